@@ -1,0 +1,1 @@
+"""Watch NEAT evolve neural networks, and read each genome in four encodings."""

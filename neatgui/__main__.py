@@ -1,0 +1,3 @@
+from neatgui.cli.main import main
+
+main()

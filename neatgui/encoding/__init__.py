@@ -1,0 +1,1 @@
+"""The four direct encodings: network to encoding to text, and back."""

@@ -1,0 +1,52 @@
+"""How kernels are compiled and cached.
+
+Kernels never allocate: their callers pass every array in. That lets numba leave out reference
+counting, which otherwise costs more than the work done on a small genome.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.extending import intrinsic
+
+from neatgui.model.cache import kernel_folder
+from neatgui.model.network import Array
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+KERNELS: list[Any] = []
+HELPERS: list[Any] = []
+_FOLDER = str(kernel_folder())
+_OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+
+
+def kernel(function: F) -> F:
+    """Compile a function that Python calls."""
+    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _FOLDER
+    KERNELS.append(numba.njit(function, cache=True, **_OPTIONS))
+    numba.config.CACHE_DIR = theirs
+    return cast(F, KERNELS[-1])
+
+
+def helper(function: F) -> F:
+    """Compile a function that only kernels call."""
+    HELPERS.append(numba.njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS))
+    return cast(F, HELPERS[-1])
+
+
+def macro(function: F) -> F:
+    """A helper pasted into its caller, for results that hold records: a return copies those."""
+    return cast(F, numba.njit(function, inline="always", **_OPTIONS))
+
+
+def _read_flag(_: Any, flag: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(flag)(context, builder, arguments[0])
+        return builder.load_atomic(array.data, "monotonic", 1)
+
+    return numba.uint8(flag), generate
+
+
+# An atomic load, because the optimiser may move an ordinary one out of the loop that polls it.
+halted: Callable[[Array], bool] = intrinsic(_read_flag)

@@ -1,0 +1,73 @@
+"""Settings in the form that kernels read: one record of numbers."""
+
+from functools import lru_cache
+from typing import Any
+
+import numpy as np
+
+from neatgui.model.fields import Number, Switch
+from neatgui.model.network import Record, record_type
+from neatgui.model.settings import (
+    ACTIVATIONS,
+    AGGREGATIONS,
+    ATTRIBUTE_PARTS,
+    ATTRIBUTES,
+    DECLARED,
+    SPECIES_FITNESS,
+    Settings,
+)
+
+MAX, MIN, MEAN, MEDIAN, MEDIAN2 = range(len(SPECIES_FITNESS))
+RANDOM = -1
+
+_NUMERIC_PARTS = [part for part in ATTRIBUTE_PARTS if part != "init_type"]
+_ATTRIBUTE = record_type(**dict.fromkeys(_NUMERIC_PARTS, "f8"), uniform="?")
+_FUNCTION = record_type(default="i8", options="i8", count="i8", mutate_rate="f8")
+_PLAIN = {
+    key: type(Settings()[key])
+    for key, declared in DECLARED.items()
+    if isinstance(declared.kind, Number | Switch) and not key.startswith(ATTRIBUTES)
+}
+_RULES = record_type(
+    **_PLAIN,
+    **dict.fromkeys(ATTRIBUTES, _ATTRIBUTE),
+    activation=_FUNCTION,
+    aggregation=_FUNCTION,
+    paper="?",
+    surer="?",
+    species_fitness="i8",
+    enabled_prob="f8",
+)
+
+
+@lru_cache(maxsize=16)
+def rules_of(settings: Settings) -> Record:
+    surer = settings.structural_mutation_surer
+    values = (
+        *(settings[key] for key in _PLAIN),
+        *(_attribute(settings, name) for name in ATTRIBUTES),
+        _function(settings, "activation", ACTIVATIONS),
+        _function(settings, "aggregation", AGGREGATIONS),
+        settings.speciation_rule == "paper",
+        settings.single_structural_mutation if surer == "default" else surer == "true",
+        SPECIES_FITNESS.index(settings.species_fitness_func),
+        {"true": 1.0, "false": 0.0, "random": 0.5}[settings.enabled_default],
+    )
+    return np.array([values], _RULES)[0]
+
+
+def _attribute(settings: Settings, name: str) -> tuple[Any, ...]:
+    numbers = (settings[f"{name}_{part}"] for part in _NUMERIC_PARTS)
+    return (*numbers, settings[f"{name}_init_type"] == "uniform")
+
+
+def _function(settings: Settings, name: str, known: tuple[str, ...]) -> tuple[Any, ...]:
+    """The options are a set of bits."""
+    default = settings[f"{name}_default"]
+    options = {known.index(option) for option in settings[f"{name}_options"] or [default]}
+    return (
+        RANDOM if default == "random" else known.index(default),
+        sum(1 << option for option in options),
+        len(options),
+        settings[f"{name}_mutate_rate"],
+    )

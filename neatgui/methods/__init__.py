@@ -1,0 +1,1 @@
+"""Ways to search. A method supplies its chromosome, its operators and its decoding."""

@@ -1,0 +1,54 @@
+"""Inheritance. A child has exactly the fitter parent's genes, so crossover makes no cycle."""
+
+from neatgui.kernels.draws import below, chance
+from neatgui.kernels.jit import helper
+from neatgui.methods.neat.draft import Draft
+from neatgui.model.network import Array, Network, Origin, Record
+
+
+@helper
+def inherit(child: Draft, parent: Network) -> None:
+    child.size.nodes, child.size.links = len(parent.nodes), len(parent.links)
+    for row in range(len(parent.nodes)):
+        child.nodes[row] = parent.nodes[row]
+        child.nodes[row].origin = child.nodes[row].changes = 0
+    for row in range(len(parent.links)):
+        child.links[row] = parent.links[row]
+        child.links[row].origin = child.links[row].changes = 0
+
+
+@helper
+def cross_links(child: Draft, mate: Array, rules: Record, rng: Array) -> None:
+    """Where the mate has the same innovation, take its weight half of the time."""
+    other = 0
+    for row in range(child.size.links):
+        link = child.links[row]
+        while other < len(mate) and mate[other].innovation < link.innovation:
+            other += 1
+        if other < len(mate) and mate[other].innovation == link.innovation:
+            from_mate = chance(rng, 0.5)
+            link.origin = Origin.MATCHING | Origin.VALUE_FROM_MATE * from_mate
+            link.weight = mate[other].weight if from_mate else link.weight
+            if not (link.enabled and mate[other].enabled):
+                link.enabled = not chance(rng, rules.disable_inherited_prob)
+
+
+@helper
+def cross_nodes(child: Draft, mate: Array, rng: Array) -> None:
+    """Where the mate has the same node, take each of its attributes half of the time."""
+    other = 0
+    for row in range(child.size.nodes):
+        node = child.nodes[row]
+        while other < len(mate) and mate[other].id < node.id:
+            other += 1
+        if other < len(mate) and mate[other].id == node.id:
+            theirs = mate[other]
+            taken = below(rng, 16) * Origin.VALUE_FROM_MATE  # four coins, on the four mate bits
+            node.origin = Origin.MATCHING | taken
+            node.bias = theirs.bias if taken & Origin.VALUE_FROM_MATE else node.bias
+            if taken & Origin.RESPONSE_FROM_MATE:
+                node.response = theirs.response
+            if taken & Origin.ACTIVATION_FROM_MATE:
+                node.activation = theirs.activation
+            if taken & Origin.AGGREGATION_FROM_MATE:
+                node.aggregation = theirs.aggregation

@@ -1,0 +1,1 @@
+"""Settings and records: plain data, with no Qt and no numba."""

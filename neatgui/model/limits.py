@@ -1,0 +1,10 @@
+"""The stated size limits."""
+
+MAX_GENOMES = 100_000
+MAX_GENERATIONS = 100_000
+MAX_GENES = 5_000_000  # nodes and links, over one generation
+MAX_SEED = 2**63 - 1
+MAX_SETTLE_STEPS = 20  # for the default only
+MAX_GRID_NODES = 2_000  # a bitstring or matrix grows with the square of this
+MAX_LISTED_PATHS = 10_000
+MAX_FILE_BYTES = 50_000_000

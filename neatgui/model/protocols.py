@@ -1,0 +1,59 @@
+"""What the loop needs from a task and from a method."""
+
+from collections.abc import Callable
+from enum import IntEnum
+from typing import Protocol
+
+import numpy as np
+
+from neatgui.model.errors import Cancelled
+from neatgui.model.generation import Brood, Generation, Scores
+from neatgui.model.network import Array, Networks
+from neatgui.model.settings import Settings
+
+
+class Purpose(IntEnum):
+    BREEDING = 0
+    SPECIATION = 1
+    TASK = 2
+
+
+def stream(seed: int, generation: int, purpose: Purpose) -> Array:
+    """The state of a random stream. None outlives its generation, so records hold none."""
+    sequence = np.random.SeedSequence(seed, spawn_key=(generation, int(purpose)))
+    return sequence.generate_state(1, np.uint64)
+
+
+class Halt:
+    """A request to stop, which long kernels watch from another thread."""
+
+    def __init__(self) -> None:
+        self.flag = np.zeros(1, np.uint8)
+
+    def request(self) -> None:
+        self.flag[0] = 1
+
+    def check(self) -> None:
+        if self.flag[0]:
+            raise Cancelled
+
+
+class Task(Protocol):
+    @property
+    def inputs(self) -> tuple[str, ...]: ...
+
+    @property
+    def outputs(self) -> tuple[str, ...]: ...
+
+    def evaluate(self, networks: Networks, halt: Halt) -> Scores: ...
+
+
+Scorer = Callable[[Networks], Scores]
+
+
+class Method(Protocol):
+    def start(self, settings: Settings, score: Scorer, halt: Halt) -> Brood: ...
+
+    def breed(
+        self, previous: Generation, settings: Settings, score: Scorer, halt: Halt
+    ) -> Brood: ...

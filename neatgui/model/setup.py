@@ -1,0 +1,41 @@
+"""What a run is made from: a task, a method, and settings that start from a preset."""
+
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from neatgui.model.settings import Settings
+
+TASKS = {"xor": "XOR"}
+METHODS = {"neat": "NEAT"}
+PRESETS = ("lecture", "neat-python")
+
+
+@dataclass(frozen=True)
+class Setup:
+    task: str
+    method: str
+    preset: str
+    settings: Settings
+
+    @staticmethod
+    def of(
+        task: str = "xor", method: str = "neat", preset: str = "lecture", **changes: Any
+    ) -> "Setup":
+        return Setup(task, method, preset, preset_settings(preset, task).changed(changes))
+
+    @property
+    def changes(self) -> Mapping[str, Any]:
+        """The settings that differ from the preset."""
+        preset = preset_settings(self.preset, self.task)
+        return {key: value for key, value in vars(self.settings).items() if value != preset[key]}
+
+
+@cache
+def preset_settings(preset: str, task: str) -> Settings:
+    text = (files("neatgui_resources") / "presets" / f"{preset}.toml").read_text("utf-8")
+    tables = tomllib.loads(text)
+    return Settings().changed(tables["settings"] | tables.get(task, {}))

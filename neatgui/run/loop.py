@@ -1,0 +1,102 @@
+"""From one generation's record to the next."""
+
+import numpy as np
+
+from neatgui.kernels.rules import rules_of
+from neatgui.kernels.speciation import Sorting, place_genomes, tally_species
+from neatgui.kernels.statistics import summarise
+from neatgui.model.errors import RunEnded
+from neatgui.model.generation import SPECIES, Brood, Generation, Scores, Summary, rank
+from neatgui.model.limits import MAX_GENERATIONS
+from neatgui.model.network import Array, Networks
+from neatgui.model.protocols import Halt, Method, Purpose, Task, stream
+from neatgui.model.settings import Settings
+
+_NO_DRAWS = np.zeros(1, np.uint64)
+_LOWEST_THRESHOLD = 1e-3  # a moving threshold that reached 0 could never rise again
+
+
+def advance(
+    previous: Generation | None,
+    settings: Settings,
+    method: Method,
+    task: Task,
+    halt: Halt | None = None,
+) -> Generation:
+    """The generation after `previous`, or generation 0. Nothing else changes."""
+    halt = halt or Halt()
+    evaluations = previous.summary.evaluations if previous else 0
+
+    def score(networks: Networks) -> Scores:
+        nonlocal evaluations
+        evaluations += networks.size
+        scores = task.evaluate(networks, halt)
+        halt.check()
+        return scores
+
+    if previous is None:
+        index, brood = 0, method.start(settings, score, halt)
+    elif not previous.whole:
+        raise RunEnded(f"Generation {previous.index:,} was thinned, so it cannot be continued.")
+    elif (index := previous.index + 1) >= MAX_GENERATIONS:
+        raise RunEnded(f"The run has reached the limit of {MAX_GENERATIONS:,} generations.")
+    else:
+        brood = method.breed(previous, settings, score, halt)
+
+    threshold = _threshold(previous, settings)
+    membership, species, ranking = _speciate(previous, brood, index, threshold, settings, halt)
+    last_species = max(int(species["id"][-1]), previous.summary.last_species if previous else 0)
+    statistics = summarise(brood.networks, brood.ids, brood.scores)
+    return Generation(
+        index=index,
+        settings=settings,
+        summary=Summary(*statistics, evaluations, threshold, last_species),
+        ids=brood.ids,
+        networks=brood.networks,
+        scores=brood.scores,
+        membership=membership,
+        births=brood.births,
+        species=species,
+        allotments=brood.allotments,
+        ranking=ranking,
+        counters=brood.counters,
+    )
+
+
+def _threshold(previous: Generation | None, settings: Settings) -> float:
+    if previous is None or not settings.target_species:
+        return settings.compatibility_threshold
+    count, threshold = len(previous.species), previous.summary.threshold
+    if count < settings.target_species:
+        return max(_LOWEST_THRESHOLD, threshold * (1 - settings.threshold_step))
+    # A higher threshold merges nothing, so it stops rising once no new species appear.
+    if count > settings.target_species and previous.species["created"][-1] == previous.index:
+        return max(_LOWEST_THRESHOLD, threshold * (1 + settings.threshold_step))
+    return threshold
+
+
+def _speciate(
+    previous: Generation | None,
+    brood: Brood,
+    index: int,
+    threshold: float,
+    settings: Settings,
+    halt: Halt,
+) -> tuple[Array, Array, Array]:
+    """Each genome's species row, the species, and the ranking."""
+    rules, room = rules_of(settings), len(brood.ids) + len(brood.allotments)
+    membership, species = np.empty(len(brood.ids), np.int32), np.empty(room, SPECIES)
+    anchors = np.empty(room, np.int64)
+    sorting = Sorting(brood.networks, brood.ids, membership, species, anchors, index, threshold)
+    old = previous or brood
+    old_species = previous.species if previous else species[:0]
+    last = previous.summary.last_species if previous else 0
+    place_genomes(
+        sorting, old.networks, old.ids, old_species, brood.allotments, last, rules, halt.flag
+    )
+    halt.check()
+    ranking = rank(brood.scores.fitness, membership)
+    draws = settings.speciation_rule == "paper"
+    rng = stream(settings.seed, index, Purpose.SPECIATION) if draws else _NO_DRAWS
+    count = tally_species(sorting, ranking, brood.scores.fitness, rules, rng)
+    return membership, species[:count].copy(), ranking

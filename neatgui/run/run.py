@@ -1,0 +1,41 @@
+"""A run: its setup, and its history so far."""
+
+from neatgui.methods.neat.method import Neat
+from neatgui.model.errors import RunEnded
+from neatgui.model.generation import Generation
+from neatgui.model.history import History
+from neatgui.model.protocols import Halt
+from neatgui.model.setup import Setup
+from neatgui.run.loop import advance
+from neatgui.tasks.rows import xor
+
+_TASKS = {"xor": xor}
+_METHODS = {"neat": Neat}
+
+
+class Run:
+    def __init__(self, setup: Setup, history: History | None = None) -> None:
+        self.setup = setup
+        self.history = History() if history is None else history
+        self.task = _TASKS[setup.task](setup.settings)
+        self._method = _METHODS[setup.method](len(self.task.inputs), len(self.task.outputs))
+
+    def next_generation(self, halt: Halt | None = None) -> Generation:
+        """Make room in the history, and make the next generation without adding it."""
+        settings, history = self.setup.settings, self.history
+        if not history.make_room(settings.history_budget_mb * 10**6):
+            raise RunEnded(
+                f"The history fills its {settings.history_budget_mb:,} MB, and nothing more can be "
+                "thinned. For a longer run, raise history_budget_mb."
+            )
+        return advance(history[-1] if history else None, settings, self._method, self.task, halt)
+
+    def evolve(self, generations: int, halt: Halt | None = None) -> None:
+        """Add that many generations, or fewer if the settings say to stop when solved."""
+        stop = not self.setup.settings.no_fitness_termination
+        halt = halt or Halt()
+        for _ in range(generations):
+            generation = self.next_generation(halt)
+            self.history.append(generation)
+            if stop and generation.summary.solved:
+                return

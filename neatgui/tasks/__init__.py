@@ -1,0 +1,1 @@
+"""Problems to solve. A task scores networks, and can show one at work."""

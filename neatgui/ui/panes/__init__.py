@@ -1,0 +1,1 @@
+"""Panes: each adds interaction to a figure."""

@@ -1,0 +1,1 @@
+"""Presets, examples, icons and fonts."""
