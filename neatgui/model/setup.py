@@ -2,7 +2,7 @@
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -26,6 +26,9 @@ class Setup:
         task: str = "xor", method: str = "neat", preset: str = "lecture", **changes: Any
     ) -> "Setup":
         return Setup(task, method, preset, preset_settings(preset, task).changed(changes))
+
+    def changed(self, changes: Mapping[str, Any]) -> "Setup":
+        return replace(self, settings=self.settings.changed(changes))
 
     @property
     def changes(self) -> Mapping[str, Any]:

@@ -1,0 +1,58 @@
+"""`neatgui distance`."""
+
+from pathlib import Path
+
+import click
+
+from neatgui.cli.options import (
+    FILE,
+    json_option,
+    plain,
+    preset_option,
+    print_json,
+    read_assignments,
+    set_option,
+)
+from neatgui.files.network_json import read_network
+from neatgui.model.errors import InputError
+from neatgui.model.network import Network
+from neatgui.model.setup import Setup
+
+
+@click.command()
+@click.argument("a", type=FILE, metavar="A.json")
+@click.argument("b", type=FILE, metavar="B.json")
+@preset_option("neat-python")
+@set_option
+@json_option
+def distance(a: Path, b: Path, preset: str, assignments: list[str], as_json: bool) -> None:
+    """Print the compatibility distance between two networks."""
+    settings = Setup.of(preset=preset).changed(read_assignments(assignments)).settings
+    first, second = (read_network(path).named.network for path in (a, b))
+    if first[:2] != second[:2]:
+        raise InputError(
+            f"{a} has {first.inputs} inputs and {first.outputs} outputs, but {b} has "
+            f"{second.inputs} and {second.outputs}, so their genes cannot be lined up."
+        )
+
+    from neatgui.kernels.distance import explain_distance
+    from neatgui.kernels.rules import rules_of
+
+    total, nodes, links = explain_distance(*_marked_alike(first, second), rules_of(settings))[0]
+    if as_json:
+        print_json({"distance": plain(total), "nodes": plain(nodes), "links": plain(links)})
+    else:
+        click.echo(f"distance {total:g} = nodes {nodes:g} + links {links:g}")
+
+
+def _marked_alike(a: Network, b: Network) -> tuple[Network, Network]:
+    """Files hold no innovation numbers, so number the links of both by their newer end."""
+    pairs = {(link.source, link.target) for link in a.link_genes() + b.link_genes()}
+    order = sorted(pairs, key=lambda pair: (max(pair), pair[1], -pair[0]))
+    number = {pair: innovation for innovation, pair in enumerate(order, 1)}
+
+    def marked(network: Network) -> Network:
+        links = [k._replace(innovation=number[k.source, k.target]) for k in network.link_genes()]
+        return Network.of(*network[:2], network.node_genes(), links, network.recurrent)
+
+    return marked(a), marked(b)

@@ -1,0 +1,168 @@
+"""`neatgui run`."""
+
+import sys
+import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import click
+
+from neatgui.cli.options import (
+    FILE,
+    GENERATIONS,
+    json_option,
+    note,
+    plain,
+    print_json,
+    setup_options,
+)
+from neatgui.files.disk import check_writable
+from neatgui.model.errors import Cancelled, RunEnded
+from neatgui.model.generation import Genome
+from neatgui.model.protocols import Halt
+from neatgui.model.setup import TASKS, Setup
+from neatgui.model.wording import counted, score
+
+if TYPE_CHECKING:
+    from neatgui.run.run import Run
+
+
+class Outcome(NamedTuple):
+    run: "Run"
+    seconds: float
+    ended: str | None  # why it stopped early
+
+
+@click.command()
+@setup_options
+@click.option("--generations", type=GENERATIONS, default=1000, show_default=True, help="At most.")
+@click.option("--no-stop", is_flag=True, help="Go on after the task is solved.")
+@click.option("--champion", type=FILE, metavar="NET.json", help="Write the run's champion here.")
+@json_option
+def run(
+    setup: Setup, generations: int, no_stop: bool, champion: Path | None, as_json: bool
+) -> None:
+    """Evolve without a window, and report the result."""
+    if champion:
+        check_writable(champion)
+    if no_stop:
+        setup = setup.changed({"no_fitness_termination": True})
+    outcome = evolve(setup, generations)
+    if as_json:
+        print_json(_result(outcome))
+    else:
+        click.echo(_report(outcome))
+    if champion:
+        _write_champion(champion, outcome.run)
+
+
+def evolve(setup: Setup, generations: int) -> Outcome:
+    """With progress on a terminal. Ctrl+C stops early, and keeps what there is."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    from neatgui.run.compiling import compile_kernels, is_compiled
+    from neatgui.run.run import Run
+
+    run, halt = Run(setup), Halt()
+    if not is_compiled():
+        note("Compiling the engine. This happens once.")
+    compile_kernels()
+
+    def timed() -> Outcome:
+        start, ended = time.perf_counter(), None
+        try:
+            run.evolve(generations, halt)
+        except RunEnded as reason:
+            ended = str(reason)
+        except Cancelled:
+            ended = "Interrupted."
+        return Outcome(run, time.perf_counter() - start, ended)
+
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    console, hidden = Console(stderr=True), not sys.stderr.isatty()
+    progress = Progress(*columns, console=console, transient=True, disable=hidden)
+    # On its own thread, since the main one cannot see Ctrl+C from inside a long kernel.
+    with ThreadPoolExecutor(1) as thread, progress:
+        bar, work = progress.add_task("Evolving", total=generations), thread.submit(timed)
+        try:
+            while wait([work], timeout=0.1).not_done:
+                progress.update(bar, completed=len(run.history))
+        except KeyboardInterrupt:
+            halt.request()
+    outcome = work.result()
+    if not run.history:
+        raise click.Abort
+    if outcome.ended:
+        note(outcome.ended)
+    return outcome
+
+
+def _describe(champion: Genome) -> dict[str, Any]:
+    network = champion.network
+    return {
+        "genome_id": champion.id,
+        "generation": champion.generation.index,
+        "fitness": plain(champion.fitness),
+        "hidden_nodes": len(network.nodes) - network.outputs,
+        "links": int(network.links["enabled"].sum()),
+    }
+
+
+def _result(outcome: Outcome) -> dict[str, Any]:
+    setup, history = outcome.run.setup, outcome.run.history
+    rows = [
+        {
+            "generation": generation.index,
+            "best": plain(generation.summary.best),
+            "mean": plain(generation.summary.mean),
+            "mean_links": generation.summary.mean_links,
+            "species": dict(generation.species[["id", "size"]].tolist()),
+        }
+        for generation in map(history.__getitem__, range(len(history)))
+    ]
+    return {
+        "task": setup.task,
+        "method": setup.method,
+        "preset": setup.preset,
+        "seed": setup.settings.seed,
+        "settings": {key: plain(value) for key, value in vars(setup.settings).items()},
+        "solved": history.solved_at is not None,
+        "solved_at": history.solved_at,
+        "ended": outcome.ended,
+        "generations": len(history),
+        "evaluations": history[-1].summary.evaluations,
+        "best_fitness": max((row["best"] for row in rows if row["best"] is not None), default=None),
+        "champion": _describe(history.champion),
+        "seconds": outcome.seconds,
+        "history": rows,
+    }
+
+
+def _report(outcome: Outcome) -> str:
+    setup, history = outcome.run.setup, outcome.run.history
+    solved = "not solved" if history.solved_at is None else f"solved in generation {history.solved_at}"
+    champion = _describe(history.champion)
+    return (
+        f"{TASKS[setup.task]}, seed {setup.settings.seed}: {solved}.\n"
+        f"{counted(len(history), 'generation')} and "
+        f"{counted(history[-1].summary.evaluations, 'evaluation')} in {outcome.seconds:.3f} s, "
+        f"ending with {counted(len(history[-1].species), 'species', 'species')}.\n"
+        f"Champion: genome {champion['genome_id']}, fitness {score(history.champion.fitness)}, "
+        f"{counted(champion['hidden_nodes'], 'hidden node')}, {counted(champion['links'], 'link')}."
+    )
+
+
+def _write_champion(path: Path, run: "Run") -> None:
+    from neatgui.encoding.named import NamedNetwork, node_names
+    from neatgui.files.network_json import write_network
+
+    champion, task = run.history.champion, run.task
+    network, facts = champion.network, _describe(champion)
+    metadata = {key: facts[key] for key in ("genome_id", "generation", "fitness")}
+    metadata |= {"task": run.setup.task, "seed": run.setup.settings.seed}
+    if network.recurrent:
+        metadata["settle_steps"] = task.trace(network).steps
+    names = node_names(network, task.inputs, task.outputs)
+    write_network(path, NamedNetwork(network, names), metadata)

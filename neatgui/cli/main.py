@@ -1,0 +1,50 @@
+"""The `neatgui` command."""
+
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from neatgui.model.errors import InputError
+
+_COMMANDS = {
+    "run": "evolve",
+    "export": "export",
+    "encode": "encodings",
+    "decode": "encodings",
+    "distance": "distance",
+    "window": "window",
+}
+_OWN_OPTIONS = ("-h", "--help", "--version")
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"neatgui.cli.{_COMMANDS[cmd_name]}"), cmd_name)
+        return command
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if not args or (args[0].startswith("-") and args[0] not in _OWN_OPTIONS):
+            args = ["window", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"Error: {error}", err=True)
+        except click.UsageError as error:
+            click.echo(f"Error: {error.format_message()}", err=True)
+        sys.exit(2)
+
+
+@click.group("neatgui", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="neatgui")
+def main() -> None:
+    """Watch NEAT evolve neural networks. With no command, this opens the window."""

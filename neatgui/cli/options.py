@@ -1,0 +1,78 @@
+"""Options and output that several commands share."""
+
+import json
+import math
+from collections.abc import Callable, Iterable
+from functools import wraps
+from pathlib import Path
+from typing import Any
+
+import click
+
+from neatgui.model.errors import InputError
+from neatgui.model.limits import MAX_GENERATIONS
+from neatgui.model.setup import METHODS, PRESETS, TASKS, Setup
+
+Command = Callable[..., None]
+
+FILE = click.Path(path_type=Path)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
+set_option = click.option(
+    "--set",
+    "assignments",
+    multiple=True,
+    metavar="KEY=VALUE",
+    help="Change a setting, written as in a neat-python config file. May be repeated.",
+)
+GENERATIONS = click.IntRange(1, MAX_GENERATIONS)
+
+# neat-python has these, but here the task decides.
+_FIXED_BY_TASK = ("num_inputs", "num_outputs", "fitness_threshold", "fitness_criterion")
+
+
+def preset_option(default: str) -> Callable[[Command], Command]:
+    return click.option("--preset", type=click.Choice(PRESETS), default=default, show_default=True)
+
+
+def read_assignments(assignments: Iterable[str]) -> dict[str, str]:
+    changes = {}
+    for assignment in assignments:
+        key, equals, value = (part.strip() for part in assignment.partition("="))
+        if not equals:
+            raise InputError(f"--set takes KEY=VALUE, not {assignment!r}.")
+        if key.lower() in _FIXED_BY_TASK:
+            note(f"{key} is not used: the task fixes its inputs, its outputs and its solved test.")
+        else:
+            changes[key.lower()] = value
+    return changes
+
+
+def setup_options(command: Command) -> Command:
+    """Give a command the SETUP options, and pass them to it as `setup`."""
+
+    @click.option("--task", type=click.Choice(list(TASKS)), default="xor", show_default=True)
+    @click.option("--method", type=click.Choice(list(METHODS)), default="neat", show_default=True)
+    @preset_option("lecture")
+    @set_option
+    @click.option("--seed", metavar="N", help="The same seed gives the same run.  [default: 1]")
+    @wraps(command)
+    def with_setup(
+        task: str, method: str, preset: str, assignments: list[str], seed: str | None, **rest: Any
+    ) -> None:
+        changes = read_assignments(assignments) | ({} if seed is None else {"seed": seed})
+        command(setup=Setup.of(task, method, preset).changed(changes), **rest)
+
+    return with_setup
+
+
+def note(message: str) -> None:
+    click.echo(message, err=True)
+
+
+def plain(value: Any) -> Any:
+    """For JSON, where a number that is not finite is null."""
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def print_json(result: dict[str, Any]) -> None:
+    click.echo(json.dumps(result, allow_nan=False))

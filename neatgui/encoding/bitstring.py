@@ -1,0 +1,113 @@
+"""GENITOR's bitstring: nine bits for every possible link."""
+
+import math
+from typing import NamedTuple
+
+from neatgui.encoding.losses import lost_functions
+from neatgui.encoding.named import NamedNetwork
+from neatgui.encoding.text import bit_groups, cut, header, order_header
+from neatgui.model.errors import InputError
+from neatgui.model.network import Network
+
+GENE_BITS = 9
+LARGEST = 127
+PRESENT, NEGATIVE = 0b100000000, 0b010000000
+FINEST_SCALE = 1 / 16
+
+
+def pack(present: bool, weight: int) -> int:
+    return PRESENT * present + NEGATIVE * (weight < 0) + abs(weight)
+
+
+def unpack(code: int) -> tuple[bool, int]:
+    magnitude = code & LARGEST
+    return code >= PRESENT, -magnitude if code & NEGATIVE else magnitude
+
+
+class Gene(NamedTuple):
+    present: bool
+    weight: int  # in units of the scale
+
+    @property
+    def bits(self) -> str:
+        return f"{pack(self.present, self.weight):0{GENE_BITS}b}"
+
+
+class Bitstring:
+    """A row of genes for each non-input node. Genes are worked out on request, as most are 0."""
+
+    def __init__(self, named: NamedNetwork) -> None:
+        self.named = named
+        self.rows = named.order[len(named.inputs) :]
+        self.full = named.network.recurrent or any(map(named.is_backward, named.links))
+        values = [node.bias for node in named.nodes.values()]
+        values += [link.weight for link in named.links.values()]
+        largest = max(map(abs, values))
+        self.scale = FINEST_SCALE
+        while largest > LARGEST * self.scale:
+            self.scale *= 2
+        self.rounding = max(abs(value - self._units(value) * self.scale) for value in values)
+
+    def row_length(self, node: int) -> int:
+        return 1 + (len(self.named.order) if self.full else self.named.position[node])
+
+    def __len__(self) -> int:
+        return sum(map(self.row_length, self.rows))
+
+    def source(self, column: int) -> int | None:
+        """Column 0 is the bias."""
+        return self.named.order[column - 1] if column else None
+
+    def gene(self, node: int, column: int) -> Gene:
+        if (source := self.source(column)) is None:
+            return Gene(True, self._units(self.named.nodes[node].bias))
+        link = self.named.links.get((source, node))
+        return Gene(link.enabled, self._units(link.weight)) if link else Gene(False, 0)
+
+    def rounded(self) -> Network:
+        """The network with the weights and biases that the bits hold."""
+        network = self.named.network
+        nodes, links = network.nodes.copy(), network.links.copy()
+        for values in (nodes["bias"], links["weight"]):
+            values[:] = [self._units(value) * self.scale for value in values.tolist()]
+        return network._replace(nodes=nodes, links=links)
+
+    def losses(self) -> list[str]:
+        return ["precision"] * (self.rounding > 0) + lost_functions(self.named)
+
+    def text(self) -> str:
+        lines = [
+            order_header(self.named),
+            f"# scale: {self.scale!r}",
+            f"# rows: {' '.join(self.named.names[node] for node in self.rows)}",
+            f"# A row is its node's bias, then a link from {'every' if self.full else 'each earlier'}"
+            " node.",
+        ]
+        for node in self.rows:
+            genes = (self.gene(node, column) for column in range(self.row_length(node)))
+            lines.append(" ".join(gene.bits for gene in genes))
+        return "\n".join(lines)
+
+    def _units(self, value: float) -> int:
+        return round(value / self.scale)
+
+
+def read_genes(text: str) -> list[Gene]:
+    groups = bit_groups(text)
+    count, extra = divmod(sum(map(len, groups)), GENE_BITS)
+    if extra:
+        place, group = next((p, g) for p, g in enumerate(groups, 1) if len(g) % GENE_BITS)
+        raise InputError(
+            f"A gene has {GENE_BITS} bits, but group {place} ({group[:40]}) has {len(group):,}."
+        )
+    return [Gene(*unpack(int(bits, 2))) for bits in cut(groups, [GENE_BITS] * count, "gene")]
+
+
+def read_scale(text: str) -> float:
+    words = header(text, "scale") or ["1"]
+    try:
+        if 0 < (scale := float(words[0])) < math.inf:
+            return scale
+    except ValueError:
+        pass
+    raise InputError(f"The scale must be a positive number, not {words[0]!r}.")

@@ -1,0 +1,58 @@
+"""What happened in a generation, in words, from its record."""
+
+from neatgui.model.generation import Fate, Generation
+from neatgui.model.history import Event, History
+from neatgui.model.wording import counted, listed, number
+
+_MOST_NAMED = 3
+
+
+def describe(history: History, index: int) -> list[str]:
+    """Sentences, the most important first."""
+    generation, events = history[index], history.events_at(index)
+    if index == 0:
+        genomes = counted(generation.settings.pop_size, "random genome")
+        return [f"{genomes} in {counted(len(generation.species), 'species', 'species')}."]
+    previous = history[index - 1]
+    sentences = []
+    if len(generation.allotments) and not generation.allotments["offspring"].any():
+        sentences.append("Every species stagnated, so the population was reseeded.")
+    if events & Event.BIRTH:
+        sentences.append(_births(generation))
+    if events & Event.END:
+        sentences += _ends(previous, generation)
+    if events & Event.NEW_SHAPE:
+        network = generation.champion.network
+        hidden = counted(len(network.nodes) - network.outputs, "hidden node")
+        links = counted(int(network.links["enabled"].sum()), "link")
+        sentences.append(f"The champion has a new shape: {hidden}, {links}.")
+    return sentences
+
+
+def _species(numbers: list[int]) -> str:
+    if len(numbers) > _MOST_NAMED:
+        return f"{len(numbers):,} species"
+    return f"Species {listed([str(each) for each in numbers])}"
+
+
+def _births(generation: Generation) -> str:
+    born = generation.species[generation.species["created"] == generation.index]
+    threshold = f"threshold {number(generation.summary.threshold)}"
+    if len(born) == 1 and born["founding_distance"][0] < float("inf"):
+        threshold = f"distance {number(born['founding_distance'][0])}, {threshold}"
+    return f"{_species(born['id'].tolist())} appeared ({threshold})."
+
+
+def _ends(previous: Generation, generation: Generation) -> list[str]:
+    reasons = {
+        Fate.STAGNANT: f"no improvement in {counted(generation.settings.max_stagnation, 'generation')}",
+        Fate.CROWDED_OUT: "crowded out",
+        Fate.BREEDS: "no genome joined",
+    }
+    fates = dict(generation.allotments[["species", "fate"]].tolist())
+    gone = sorted(set(previous.species["id"].tolist()) - set(generation.species["id"].tolist()))
+    return [
+        f"{_species(numbers)} ended: {reason}."
+        for fate, reason in reasons.items()
+        if (numbers := [each for each in gone if fates.get(each, Fate.BREEDS) == fate])
+    ]

@@ -1,0 +1,27 @@
+"""Numbers and lists as they appear in sentences and labels."""
+
+import math
+from collections.abc import Sequence
+from decimal import Decimal
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    amount = f"{count:,}" if count < 10**12 else f"{Decimal(count):.2e}"
+    return f"{amount} {one if count == 1 else many or one + 's'}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join([", ".join(items[:-1]), items[-1]] if len(items) > 1 else items)
+
+
+def number(value: float, decimals: int = 2) -> str:
+    """With a true minus sign, and a dash for what is not finite."""
+    if not math.isfinite(value):
+        return "–"
+    text = f"{value:z,.{decimals}f}" if abs(value) < 1e7 else f"{value:.1e}"
+    return text.replace("-", "−")
+
+
+def score(fitness: float) -> str:
+    """A fitness, to about three figures."""
+    return number(fitness, 0 if abs(fitness) >= 100 else 1 if abs(fitness) >= 20 else 2)
