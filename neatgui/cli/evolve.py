@@ -142,7 +142,9 @@ def _result(outcome: Outcome) -> dict[str, Any]:
 
 def _report(outcome: Outcome) -> str:
     setup, history = outcome.run.setup, outcome.run.history
-    solved = "not solved" if history.solved_at is None else f"solved in generation {history.solved_at}"
+    solved = (
+        "not solved" if history.solved_at is None else f"solved in generation {history.solved_at}"
+    )
     champion = _describe(history.champion)
     return (
         f"{TASKS[setup.task]}, seed {setup.settings.seed}: {solved}.\n"

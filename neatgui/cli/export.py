@@ -7,7 +7,7 @@ import click
 
 from neatgui.cli.evolve import evolve
 from neatgui.cli.options import FILE, setup_options
-from neatgui.figures.catalogue import FORMATS, PNG_WIDTH, PNG_WIDTHS, RUN_VIEWS, VIEWS
+from neatgui.figures.catalogue import PNG_WIDTH, PNG_WIDTHS, RUN_VIEWS, VIEWS, format_of
 from neatgui.files.disk import check_writable, write_bytes
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_GENERATIONS
@@ -19,7 +19,9 @@ if TYPE_CHECKING:
 
 @click.command()
 @click.argument("network", type=FILE, metavar="[NET.json]", required=False)
-@click.option("--view", type=click.Choice([*VIEWS, "triangle"]), default="genome", show_default=True)
+@click.option(
+    "--view", type=click.Choice([*VIEWS, "triangle"]), default="genome", show_default=True
+)
 @click.option("--out", type=FILE, required=True, help="A .png, .svg or .pdf file.")
 @click.option("--width", type=click.IntRange(*PNG_WIDTHS), default=PNG_WIDTH, help="Of a PNG.")
 @click.option("--transparent", is_flag=True, help="Leave out the white page.")
@@ -40,14 +42,13 @@ def export(
 
     That run goes on until it is solved, or to --generation.
     """
-    if (suffix := out.suffix.lower()) not in FORMATS:
-        raise InputError(f"{out} must end in one of {', '.join(FORMATS)}.")
+    suffix = format_of(out)
     check_writable(out)
     if network and (view in RUN_VIEWS or generation is not None or genome is not None):
         asked = f"--view {view}" if view in RUN_VIEWS else "--generation or --genome"
         raise InputError(f"{asked} needs a run, but {network} holds one network.")
 
-    from neatgui.figures.page import render, start_off_screen
+    from neatgui.figures.page import Page, start_off_screen
     from neatgui.figures.views import Options, figure_of
 
     selection = _of_file(network) if network else _of_run(setup, generation, genome)
@@ -58,7 +59,7 @@ def export(
         Matrix(selection.named).check_triangle()
     options = Options(triangle=view == "triangle")
     figure = figure_of("matrix" if options.triangle else view, selection, options)
-    write_bytes(out, render(figure, suffix, width=width, transparent=transparent))
+    write_bytes(out, Page(figure, transparent=transparent).data(suffix, width))
 
 
 def _of_file(path: Path) -> "Selection":

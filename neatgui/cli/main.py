@@ -26,7 +26,9 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        command: click.Command = getattr(import_module(f"neatgui.cli.{_COMMANDS[cmd_name]}"), cmd_name)
+        command: click.Command = getattr(
+            import_module(f"neatgui.cli.{_COMMANDS[cmd_name]}"), cmd_name
+        )
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:

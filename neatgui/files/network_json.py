@@ -145,8 +145,8 @@ def _names(network: Network, given: Any) -> dict[int, str]:
     if not isinstance(given, dict):
         return usual
     names = {node: str(given.get(str(node), name)) for node, name in usual.items()}
-    fit = len(set(names.values())) == len(names) and all(map(WORD.fullmatch, names.values()))
-    return names if fit else usual
+    words = {name for name in names.values() if name.isprintable() and WORD.fullmatch(name)}
+    return names if len(words) == len(names) else usual
 
 
 def write_network(path: Path, named: NamedNetwork, metadata: Mapping[str, Any]) -> None:

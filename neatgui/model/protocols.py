@@ -8,8 +8,9 @@ import numpy as np
 
 from neatgui.model.errors import Cancelled
 from neatgui.model.generation import Brood, Generation, Scores
-from neatgui.model.network import Array, Networks
+from neatgui.model.network import Array, Network, Networks
 from neatgui.model.settings import Settings
+from neatgui.model.traces import RowTrace
 
 
 class Purpose(IntEnum):
@@ -33,8 +34,12 @@ class Halt:
     def request(self) -> None:
         self.flag[0] = 1
 
+    @property
+    def requested(self) -> bool:
+        return bool(self.flag[0])
+
     def check(self) -> None:
-        if self.flag[0]:
+        if self.requested:
             raise Cancelled
 
 
@@ -46,6 +51,8 @@ class Task(Protocol):
     def outputs(self) -> tuple[str, ...]: ...
 
     def evaluate(self, networks: Networks, halt: Halt) -> Scores: ...
+
+    def trace(self, network: Network) -> RowTrace: ...
 
 
 Scorer = Callable[[Networks], Scores]

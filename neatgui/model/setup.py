@@ -30,11 +30,11 @@ class Setup:
     def changed(self, changes: Mapping[str, Any]) -> "Setup":
         return replace(self, settings=self.settings.changed(changes))
 
-    @property
-    def changes(self) -> Mapping[str, Any]:
-        """The settings that differ from the preset."""
+    def switched(self, task: str, method: str) -> "Setup":
+        """The same preset for another task or method, with the changes made to it here."""
         preset = preset_settings(self.preset, self.task)
-        return {key: value for key, value in vars(self.settings).items() if value != preset[key]}
+        changes = {key: value for key, value in vars(self.settings).items() if value != preset[key]}
+        return Setup.of(task, method, self.preset, **changes)
 
 
 @cache

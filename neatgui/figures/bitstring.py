@@ -1,0 +1,120 @@
+"""The bitstring inspector."""
+
+from bisect import bisect_right
+from itertools import accumulate
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSizeF
+
+from neatgui.encoding.bitstring import FINEST_SCALE, GENE_BITS, Bitstring
+from neatgui.figures.canvas import Canvas
+from neatgui.figures.figure import Key
+from neatgui.figures.inspector import Inspector
+from neatgui.figures.marks import Mark
+from neatgui.figures.selection import Selection
+from neatgui.figures.theme import Style, mix
+from neatgui.model.protocols import Halt
+from neatgui.model.wording import counted, number, score
+
+_FIELD_GAP = 0.16  # ems, after the present bit and after the sign
+
+
+class _Grid(NamedTuple):
+    gutter: float
+    cell: QSizeF
+    across: int  # genes on a line; a longer row wraps
+    first_lines: list[int]  # of each row, and then the total
+
+
+class BitstringFigure(Inspector):
+    def __init__(self, selection: Selection) -> None:
+        self._bits = bits = Bitstring(selection.named)
+        unit = f"1/{1 / bits.scale:g}" if FINEST_SCALE <= bits.scale < 1 else f"{bits.scale:g}"
+        size = [counted(GENE_BITS * len(bits), "bit"), f"unit {unit}", counted(len(bits), "gene")]
+        super().__init__(selection.named, size, bits.losses())
+        if (moment := selection.moment) and bits.rounding:
+            fitness, solved = moment.task.evaluate(bits.rounded().alone(), Halt())
+            verdict = ", no longer solved" if moment.genome.solved and not solved[0] else ""
+            before = score(moment.genome.fitness)
+            self.note += f" Fitness after rounding: {score(fitness[0])} (from {before}){verdict}."
+
+    def keys(self, style: Style) -> list[Key]:
+        def key(label: str, sample: str, colour: str, bold: bool = False) -> Key:
+            ink = getattr(style.theme, colour)
+            return Key(label, lambda c, x, y: c.text(x, y, sample, ink, "centre", bold=bold))
+
+        return [
+            key("first bit: present", "1", "good", bold=True),
+            key("second: negative", "1", "negative_ink", bold=True),
+            key("last seven: size", "01", "ink"),
+        ][: 3 * style.on_page]
+
+    def extent(self, style: Style, width: float) -> QSizeF:
+        gutter, cell, across, first_lines = self._grid(style, width)
+        return QSizeF(gutter + across * cell.width(), first_lines[-1] * cell.height())
+
+    def locate(self, style: Style, width: float, mark: Mark) -> tuple[float, float] | None:
+        nodes = mark.nodes[:2]
+        if nodes[-1] < 0:
+            return None
+        _, cell, across, first_lines = self._grid(style, width)
+        column = 1 + self.named.position[nodes[0]] if len(nodes) == 2 else 0
+        line = first_lines[self._bits.rows.index(nodes[-1])] + column // across
+        return line * cell.height(), (line + 1) * cell.height()
+
+    def _grid(self, style: Style, width: float) -> _Grid:
+        gutter = self.gutter(style, self._bits.rows) + 0.45 * style.em
+        cell = QSizeF(
+            style.width("0" * GENE_BITS) + (0.8 + 2 * _FIELD_GAP) * style.em,
+            1.08 * (style.em + style.small) + 0.45 * style.em,
+        )
+        lengths = [self._bits.row_length(node) for node in self._bits.rows]
+        across = max(1, int(min(max(lengths), (width - gutter + 0.01) / cell.width())))
+        lines = accumulate((-(-length // across) for length in lengths), initial=0)
+        return _Grid(gutter, cell, across, list(lines))
+
+    def paint(self, canvas: Canvas) -> None:
+        rect, rows = canvas.rect, self._bits.rows
+        gutter, cell, across, first_lines = self._grid(canvas.style, rect.width())
+        lines = canvas.rows_in_view(rect.top(), cell.height(), first_lines[-1])
+        for line in lines:
+            row = bisect_right(first_lines, line) - 1
+            node, top = rows[row], rect.top() + line * cell.height()
+            if line in (first_lines[row], lines[0]):
+                x = rect.left() + (gutter - 0.3 * canvas.em) / 2
+                self.paint_node(canvas, node, x, top + cell.height() / 2)
+            first = (line - first_lines[row]) * across
+            for column in range(first, min(first + across, self._bits.row_length(node))):
+                left = rect.left() + gutter + (column - first) * cell.width()
+                inset = 0.1 * canvas.em
+                box = QRectF(left, top, cell.width(), cell.height())
+                self._paint_gene(canvas, box.adjusted(inset, inset, -inset, -inset), node, column)
+
+    def _paint_gene(self, canvas: Canvas, box: QRectF, node: int, column: int) -> None:
+        theme, style, em = canvas.theme, canvas.style, canvas.em
+        gene, source = self._bits.gene(node, column), self._bits.source(column)
+        mark = Mark((node,) if source is None else (source, node))
+        disabled = not gene.present and mark.pair in self.named.links
+        if canvas.mark == mark or (source is not None and canvas.mark.lights_link(mark.pair)):
+            canvas.highlight(box)
+        else:
+            fill = mix(theme.panel, theme.sign(gene.weight), 0.14) if gene.present else theme.well
+            canvas.box(box, fill, theme.muted if disabled else None, 0.3 * em, 0.8, dashed=True)
+        canvas.marks.append((box, mark))
+
+        quiet = mix(theme.faint, theme.muted, 0.55)
+        left, right = box.left() + 0.3 * em, box.right() - 0.3 * em
+        y, used = box.top() + 0.14 * em + 0.54 * style.small, 0.0
+        if gene.present or disabled:
+            ink = theme.sign_ink(gene.weight) if gene.present else quiet
+            used = canvas.text(
+                right, y, number(gene.weight, 0), ink, "right", small=True, bold=True
+            )
+        name = "bias" if source is None else self.named.names[source]
+        name = style.elide(name, right - left - used - 0.2 * em, small=True)
+        canvas.text(left, y, name, theme.muted if gene.present else quiet, small=True)
+
+        y, bits, digit = box.bottom() - 0.64 * em, gene.bits, style.width("0") + _FIELD_GAP * em
+        inks = (theme.good, theme.sign_ink(gene.weight), theme.ink) if gene.present else [quiet] * 3
+        for field, (text, ink) in enumerate(zip((bits[0], bits[1], bits[2:]), inks, strict=True)):
+            canvas.text(left + field * digit, y, text, ink, bold=field < 2 and gene.present)

@@ -1,0 +1,63 @@
+"""The figures and formats on offer. It imports no Qt, so that `--help` is quick."""
+
+from pathlib import Path
+
+from neatgui.model.errors import InputError
+
+# For each view: its name, and the answer to "what am I looking at?".
+VIEWS = {
+    "species": (
+        "Species sizes",
+        "Each band is a species, as thick as it has members; genomes compete mainly inside their "
+        "own species, which gives a new structure time to tune its weights.",
+    ),
+    "fitness": (
+        "Fitness",
+        "The highest and the mean fitness of each generation, with a band of one standard "
+        "deviation around the mean.",
+    ),
+    "genome": (
+        "Genome",
+        "The selected genome as a network: signals flow from the inputs on the left to the "
+        "outputs on the right, and a thicker link has a larger weight.",
+    ),
+    "population": (
+        "Population",
+        "Each cell is a genome, grouped by species with the fittest first and the most strongly "
+        "coloured; click one to select it.",
+    ),
+    "task": (
+        "Task",
+        "The selected genome at work, exactly as it was scored.",
+    ),
+    "bitstring": (
+        "Bitstring",
+        "Every possible link has nine bits, used or not: one for being present, one for the sign "
+        "and seven for the size of its weight.",
+    ),
+    "matrix": (
+        "Matrix",
+        "A cell is 1 where the row's node feeds the column's node, and the chromosome is the rows "
+        "in order.",
+    ),
+    "nodes": (
+        "Node list",
+        "Each neuron is one gene, which lists the nodes that feed it and the weights of those links.",
+    ),
+    "paths": (
+        "Paths",
+        "Each gene is a route from an input to an output, and the network is all of the routes "
+        "laid over one another.",
+    ),
+}
+RUN_VIEWS = ("species", "fitness", "population", "task")
+
+FORMATS = (".png", ".svg", ".pdf")
+PNG_WIDTH = 1600
+PNG_WIDTHS = (100, 10_000)
+
+
+def format_of(path: Path) -> str:
+    if path.suffix.lower() not in FORMATS:
+        raise InputError(f"{path} must end in one of {', '.join(FORMATS)}.")
+    return path.suffix.lower()

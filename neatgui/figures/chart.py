@@ -1,0 +1,154 @@
+"""Axes and curves for the figures that run along the generations."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pyqtgraph as pg
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor
+
+from neatgui.figures.canvas import Canvas, pen
+from neatgui.figures.figure import Figure
+from neatgui.figures.marks import Spot
+from neatgui.figures.selection import Moment
+from neatgui.figures.theme import mix, translucent
+from neatgui.model.network import Array
+from neatgui.model.wording import counted, number
+
+_FEWEST_GENERATIONS = 10
+
+
+def ticks(low: float, high: float, most: float, whole: bool = False) -> tuple[list[float], int]:
+    """Round values within a range, and the decimals that they need."""
+    least = max((high - low) / max(1.5, most), 1.0 if whole else 0.0)
+    power = 10.0 ** math.floor(math.log10(least))
+    step = next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+    steps = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    return [count * step for count in steps], max(0, -math.floor(math.log10(step)))
+
+
+class Axis(NamedTuple):
+    label: str
+    low: float
+    high: float
+    whole: bool = False
+
+
+class Plot:
+    """A frame with generations along the bottom. Making one paints its axes."""
+
+    def __init__(
+        self, canvas: Canvas, last: int, left: Axis, right: Axis | None = None, head: float = 0.5
+    ) -> None:
+        self._canvas, self.span = canvas, max(last, _FEWEST_GENERATIONS) + 0.5
+        small = canvas.style.small
+        self.area = canvas.rect.adjusted(0, head * small, 0, -2.7 * small)
+        self.area.setHeight(max(self.area.height(), 1))
+        sides = {-1: left} | ({1: right} if right else {})
+        labels = {side: self._labels(axis) for side, axis in sides.items()}
+        room = {
+            side: 1.9 * small
+            + max((canvas.style.width(t, small=True) for _, t in texts), default=0)
+            for side, texts in labels.items()
+        }
+        self.area.adjust(room[-1], 0, -room.get(1, 0.3 * small), 0)
+        self.area.setWidth(max(self.area.width(), 1))
+        for side, axis in sides.items():
+            self._paint_side(axis, side, labels[side])
+        self._paint_generations()
+
+    def x(self, generations: Array | float) -> Array:
+        return self.area.left() + np.asarray(generations) * (self.area.width() / self.span)
+
+    def y(self, values: Array | float, axis: Axis) -> Array:
+        share = (np.asarray(values) - axis.low) / (axis.high - axis.low)
+        return self.area.bottom() - np.clip(share, 0, 1) * self.area.height()
+
+    def curve(
+        self, x: Array, y: Array, colour: QColor, weight: float, dashed: bool = False
+    ) -> None:
+        style = self._canvas.style
+        if len(x) == 1:  # a lone generation still has a value to show
+            x, y = np.append(x, x + self.area.width() / self.span / 2), np.append(y, y)
+        item = pg.PlotCurveItem(x, y, connect="finite", antialias=True)
+        item.opts["pen"] = pen(colour, weight * style.stroke, dashed)
+        # Qt strokes separate segments much faster than one long path.
+        item.setSegmentedLineMode("off" if style.on_page or dashed else "on")
+        self._canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
+        item.paint(self._canvas.painter, None, None)
+
+    def band(self, x: Array, low: Array, high: Array, colour: QColor, edge: QColor | None) -> None:
+        outline = pg.arrayToQPath(np.concatenate((x, x[::-1])), np.concatenate((high, low[::-1])))
+        self._canvas.path(outline, colour, pen(edge, 0.8 * self._canvas.style.stroke))
+
+    def _labels(self, axis: Axis) -> list[tuple[float, str]]:
+        most = self.area.height() / (1.9 * self._canvas.style.small)
+        values, decimals = ticks(axis.low, axis.high, min(most, 7), axis.whole)
+        return [(value, number(value, decimals)) for value in values]
+
+    def _paint_side(self, axis: Axis, side: int, labels: list[tuple[float, str]]) -> None:
+        canvas, area, small = self._canvas, self.area, self._canvas.style.small
+        theme = canvas.theme
+        x = area.right() + 0.4 * small if side > 0 else area.left() - 0.4 * small
+        for value, text in labels:
+            y = float(self.y(value, axis))
+            canvas.text(x, y, text, theme.muted, "left" if side > 0 else "right", small=True)
+            if side < 0:
+                canvas.line((area.left(), y), (area.right(), y), mix(theme.panel, theme.faint, 0.4))
+        x = canvas.rect.right() - 0.55 * small if side > 0 else canvas.rect.left() + 0.55 * small
+        with canvas.turned(x, area.center().y()):
+            canvas.text(0, 0, axis.label, theme.muted, "centre", small=True)
+
+    def _paint_generations(self) -> None:
+        canvas, area, small = self._canvas, self.area, self._canvas.style.small
+        muted, bottom = canvas.theme.muted, area.bottom()
+        widest = canvas.style.width(number(self.span, 0), small=True)
+        for value in ticks(0, self.span, min(11, area.width() / (widest + 1.6 * small)), True)[0]:
+            x, text = float(self.x(value)), number(value, 0)
+            canvas.line((x, bottom), (x, bottom + 0.25 * small), muted)
+            x = min(x, canvas.rect.right() - canvas.style.width(text, small=True) / 2)
+            canvas.text(x, bottom + 0.95 * small, text, muted, "centre", small=True)
+        canvas.line((area.left(), bottom), (area.right(), bottom), muted)
+        canvas.text(
+            area.center().x(), bottom + 2.1 * small, "Generation", muted, "centre", small=True
+        )
+
+
+class Chart(Figure):
+    needs_legend = True
+
+    def __init__(self, moment: Moment) -> None:
+        self.chronicle, self.now = moment.chronicle, moment.generation.index
+        self.last = len(self.chronicle.statistics) - 1
+        settings = moment.generation.settings
+        self.caption = (
+            f"{counted(settings.pop_size, 'genome')} · seed {settings.seed} · "
+            f"generations 0 to {self.last:,}"
+        )
+
+    def page_details(self) -> Sequence[str]:
+        return ()
+
+    def sample(self, most: float) -> Array:
+        """Evenly spaced generations, always with the first and the last."""
+        count = max(2, int(most))
+        return np.unique(np.linspace(0, self.last, min(count, self.last + 1)).round().astype(int))
+
+    def finish(self, canvas: Canvas, plot: Plot, tip: Callable[[int, QPointF], str]) -> None:
+        """Fade what comes after the selected generation, and let the pointer choose another."""
+        area = plot.area
+        if self.now < self.last:
+            x = float(plot.x(self.now))
+            later = QRectF(QPointF(x, area.top() - 2), area.bottomRight() + QPointF(2, -0.5))
+            canvas.box(later, translucent(canvas.theme.panel, 0.6))
+            canvas.line((x, area.top()), (x, area.bottom()), canvas.theme.accent, 1.6)
+
+        def probe(point: QPointF) -> Spot | None:
+            index = round((point.x() - area.left()) / area.width() * plot.span)
+            if area.contains(point) and index <= self.last:
+                return Spot(f"Generation {index:,}\n{tip(index, point)}", generation=index)
+            return None
+
+        canvas.probes.append(probe)

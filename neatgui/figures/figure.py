@@ -1,0 +1,91 @@
+"""What every figure is: a title, a body to paint, and a foot with its legend and a note."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, QSizeF
+from PySide6.QtGui import QColor
+
+from neatgui.figures.canvas import Canvas, centred
+from neatgui.figures.marks import Mark
+from neatgui.figures.theme import Style
+
+
+class Key(NamedTuple):
+    """One entry of a legend."""
+
+    label: str
+    draw: Callable[[Canvas, float, float], object]  # the symbol, centred on (x, y)
+
+
+class Figure:
+    title = ""
+    details: Sequence[str] = ()  # after the title, the most important first
+    caption = ""  # on a page, which has no other pane to say what it shows
+    note = ""
+    tint: int | None = None
+    page_shape = (48, 27)  # in ems, for a figure that stretches
+    needs_legend = False  # even when presenting
+
+    def page_details(self) -> Sequence[str]:
+        return self.details
+
+    def keys(self, style: Style) -> list[Key]:
+        return []
+
+    def extent(self, style: Style, width: float) -> QSizeF | None:
+        """The room that the body needs if it wraps at `width`. None if it stretches to fit."""
+        return None
+
+    def locate(self, style: Style, width: float, mark: Mark) -> tuple[float, float] | None:
+        """The top and bottom of the first thing that a mark lights, for scrolling to it."""
+        return None
+
+    def paint(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+
+def line_key(label: str, colour: QColor, weight: float = 2, dashed: bool = False) -> Key:
+    def draw(canvas: Canvas, x: float, y: float) -> None:
+        reach = 0.6 * canvas.em - weight * canvas.style.stroke / 2
+        canvas.line((x - reach, y), (x + reach, y), colour, weight, dashed)
+
+    return Key(label, draw)
+
+
+def box_key(label: str, fill: QColor | None, outline: QColor | None = None) -> Key:
+    def draw(canvas: Canvas, x: float, y: float) -> None:
+        side = 0.85 * canvas.em
+        canvas.box(centred(x, y, side, side), fill, outline, 0.18 * canvas.em, 1.3)
+
+    return Key(label, draw)
+
+
+class Foot:
+    """A figure's legend and note, laid out for a width. A pane shows one row of the legend."""
+
+    def __init__(self, figure: Figure, style: Style, width: float) -> None:
+        self._step = 1.32 * style.small
+        self._lines = style.wrap(figure.note, width)
+        self._keys: list[tuple[int, float, Key]] = []
+        row, x = 0, 0.0
+        for key in figure.keys(style) if figure.needs_legend or not style.presenting else []:
+            needed = 1.55 * style.em + style.width(key.label, small=True)
+            if x and x + needed > width:
+                if not (style.on_page or figure.needs_legend):
+                    break
+                row, x = row + 1, 0.0
+            self._keys.append((row, x, key))
+            x += needed + 0.8 * style.em
+        self._rows = 1.1 * (row + 1) if self._keys else 0
+        self.height = self._step * (self._rows + len(self._lines))
+
+    def paint(self, canvas: Canvas, rect: QRectF) -> None:
+        muted, em = canvas.theme.muted, canvas.em
+        for row, x, key in self._keys:
+            y = rect.top() + self._step * (1.1 * row + 0.55)
+            key.draw(canvas, rect.left() + x + 0.65 * em, y)
+            canvas.text(rect.left() + x + 1.55 * em, y, key.label, muted, small=True)
+        for row, line in enumerate(self._lines):
+            y = rect.top() + self._step * (self._rows + row + 0.5)
+            canvas.text(rect.left(), y, line, muted, small=True)

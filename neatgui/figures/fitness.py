@@ -1,0 +1,108 @@
+"""Fitness over the generations."""
+
+import numpy as np
+from PySide6.QtCore import QPointF
+from PySide6.QtGui import QColor, QPainter
+
+from neatgui.figures.canvas import Canvas
+from neatgui.figures.chart import Axis, Chart, Plot
+from neatgui.figures.figure import Key, box_key, line_key
+from neatgui.figures.selection import Moment
+from neatgui.figures.theme import TINT_COLOURS, Style, Theme, translucent
+from neatgui.model.history import Event
+from neatgui.model.network import Array, ragged_rows
+from neatgui.model.wording import number, score
+
+_MOST_SPECIES_POINTS = 2_000
+_LARGEST = 1e150  # so that ranges and squares stay finite
+
+
+class FitnessFigure(Chart):
+    def __init__(self, moment: Moment, species_best: bool, network_size: bool) -> None:
+        super().__init__(moment)
+        self._species_best, self._network_size = species_best, network_size
+        summary = moment.generation.summary
+        self.details = [f"best {score(summary.best)}", f"mean {score(summary.mean)}"]
+
+    def keys(self, style: Style) -> list[Key]:
+        theme = style.theme
+        keys = [
+            line_key("best", theme.ink),
+            line_key("mean", theme.positive),
+            box_key("±1 SD", _band_colour(theme)),
+        ]
+        if self._species_best:
+            keys.append(line_key("species' best", TINT_COLOURS[1], 1.2))
+        if self._network_size:
+            keys += [line_key("links", theme.negative), line_key("hidden nodes", theme.good)]
+        return keys
+
+    def paint(self, canvas: Canvas) -> None:
+        theme, statistics = canvas.theme, self.chronicle.statistics
+        starts = self.sample(canvas.rect.width() / (1 if canvas.style.on_page else 3))
+        widths = np.diff(starts, append=self.last + 1)
+
+        def averaged(name: str) -> Array:
+            values: Array = np.clip(statistics[name], -_LARGEST, _LARGEST)
+            return np.add.reduceat(values, starts) / widths  # type: ignore[no-any-return]
+
+        best, mean, stdev = (
+            np.fmax.reduceat(statistics["best"], starts),
+            averaged("mean"),
+            averaged("stdev"),
+        )
+        low, high = np.fmax(mean - stdev, averaged("worst")), np.fmin(mean + stdev, best)
+        axis = _axis_for(np.concatenate((low, best)))
+        sizes = [averaged(name) for name in ("mean_links", "mean_hidden") if self._network_size]
+        right = Axis("Mean size", 0, 1.1 * max(1, np.max(sizes))) if sizes else None
+        plot = Plot(canvas, self.last, axis, right, head=0.8)
+        x, known = plot.x(starts), np.isfinite(mean)
+
+        smooth = canvas.style.on_page or len(starts) < 80
+        canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
+        edges = (plot.y(edge[known], axis) for edge in (low, high))
+        plot.band(x[known], *edges, _band_colour(theme), None)
+        canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if self._species_best:
+            self._paint_species(plot, axis)
+        if right:
+            for size, colour in zip(sizes, (theme.negative, theme.good), strict=True):
+                plot.curve(x, plot.y(size, right), colour, 1.6)
+        plot.curve(x, plot.y(mean, axis), theme.positive, 1.8)
+        plot.curve(x, plot.y(best, axis), theme.ink, 2.2)
+        for index in np.flatnonzero(statistics["events"] & Event.SOLVED):
+            y = plot.y(statistics["champion_fitness"][index], axis)
+            canvas.star(float(plot.x(index)), float(y), 0.6 * canvas.em, theme.good, theme.panel)
+        self.finish(canvas, plot, self._tip)
+
+    def _paint_species(self, plot: Plot, axis: Axis) -> None:
+        species = self.chronicle.species
+        most = _MOST_SPECIES_POINTS * (self.last + 1) / len(species)
+        generations = self.sample(min(most, plot.area.width() / 4))
+        rows, offsets = ragged_rows(self.chronicle.species_start, generations)
+        x, sampled = np.repeat(plot.x(generations), np.diff(offsets)), species[rows]
+        order = np.argsort(sampled["id"], kind="stable")[:_MOST_SPECIES_POINTS]
+        for tint in np.unique(sampled["tint"][order]):
+            mine = order[sampled["tint"][order] == tint]
+            gaps = np.flatnonzero(np.diff(sampled["id"][mine])) + 1  # between species of one colour
+            y = np.insert(plot.y(sampled["best"][mine], axis), gaps, np.nan)
+            plot.curve(np.insert(x[mine], gaps, np.nan), y, TINT_COLOURS[tint], 1.2)
+
+    def _tip(self, index: int, _: QPointF) -> str:
+        row = self.chronicle.statistics[index]
+        return (
+            f"best {score(row['best'])} · mean {score(row['mean'])} · SD {score(row['stdev'])}\n"
+            f"on average {number(row['mean_links'], 1)} links, "
+            f"{number(row['mean_hidden'], 1)} hidden nodes"
+        )
+
+
+def _band_colour(theme: Theme) -> QColor:
+    return translucent(theme.positive, 0.18)
+
+
+def _axis_for(values: Array) -> Axis:
+    values = np.clip(values[np.isfinite(values)], -_LARGEST, _LARGEST)
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
+    margin = max(0.06 * (high - low), 1e-6 * abs(high), 0.01)
+    return Axis("Fitness", low - margin, high + margin)

@@ -1,0 +1,197 @@
+"""The genome as a network."""
+
+import math
+from collections import defaultdict
+
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPainterPathStroker
+
+from neatgui.figures.canvas import Canvas, centred, pen
+from neatgui.figures.curves import Arrow, arrow, detour, loop
+from neatgui.figures.figure import Figure, Key, box_key, line_key
+from neatgui.figures.layout import Layout, Point
+from neatgui.figures.marks import Mark, Spot
+from neatgui.figures.node_shapes import draw_node, node_width
+from neatgui.figures.numbers import Numbers
+from neatgui.figures.selection import Selection
+from neatgui.figures.theme import Style, mix, translucent
+from neatgui.model.network import Pair
+from neatgui.model.wording import counted, score
+
+_MOST_NUMBERED = 12  # enabled links, in a pane of ordinary size
+_MOST_CURVED = 120
+_MOST_DRAWN = 3_000
+
+
+class GraphFigure(Figure):
+    def __init__(self, selection: Selection, layout: Layout) -> None:
+        self.named, self.layout, self._new = selection.named, layout, selection.new
+        self.glide: tuple[Layout, float] | None = None  # an earlier layout, and its share
+        self.title = selection.title
+        hidden, links = len(self.named.hidden), len(self.named.enabled)
+        self._size = [counted(hidden, "hidden node"), counted(links, "link")]
+        self._new_label = "new"
+        if moment := selection.moment:
+            genome = moment.genome
+            self.tint = int(genome.species["tint"])
+            self.details = [
+                f"picked in generation {genome.generation.index}" if moment.picked else "champion",
+                f"species {genome.species['id']}",
+                f"fitness {score(genome.fitness)}",
+            ]
+            self._new_label = "not in its parent" if moment.picked else "new in the champion"
+        if len(self.named.links) > _MOST_DRAWN:
+            self.note = f"Only the {_MOST_DRAWN:,} strongest links are drawn."
+        rows = 1 / layout.spacing
+        self.page_shape = min(110, max(44, 9 * layout.layers)), int(min(80, max(24, 3.2 * rows)))
+
+    def page_details(self) -> list[str]:
+        return self._size
+
+    def keys(self, style: Style) -> list[Key]:
+        theme, named = style.theme, self.named
+        keys = [_sign_key("positive", 1), _sign_key("negative", -1)]
+        if len(named.enabled) < len(named.links):
+            keys.append(line_key("disabled", theme.muted, 1, dashed=True))
+        if self._new:
+            keys.append(line_key(self._new_label, translucent(theme.good, 0.35), 7))
+        if not named.useful.issuperset(named.order):
+            keys.append(box_key("reaches no output", None, theme.faint))
+        if self._is_numbered(style):
+            keys.append(Key("bias", lambda c, x, y: c.text(x, y, "b", c.theme.muted, "centre")))
+        return keys
+
+    def paint(self, canvas: Canvas) -> None:
+        rect, base = canvas.rect, canvas.style
+        roomy = min(rect.width() / (6.5 * self.layout.layers + 8), rect.height() / 19)
+        if not base.on_page:
+            canvas.restyle(base.sized(round(min(max(roomy, base.em), 1.7 * base.em))))
+        pills, bends = self._geometry(canvas)
+        arrows: dict[Pair, Arrow] = {}
+        if len(self.named.links) <= _MOST_CURVED:
+            arrows = self._paint_curves(canvas, pills, bends)
+        else:
+            self._paint_lines(canvas, pills)
+        for node, pill in pills.items():
+            if pill.intersects(canvas.visible):
+                self._paint_node(canvas, node, pill)
+        numbers = Numbers(canvas, self.named, pills, arrows)
+        if self._is_numbered(base) or roomy > 1.7 * base.em:
+            numbers.paint_all()
+        else:
+            numbers.paint_lit()
+
+    def _is_numbered(self, style: Style) -> bool:
+        return len(self.named.enabled) <= _MOST_NUMBERED * (1.5 if style.on_page else 1)
+
+    def _geometry(self, canvas: Canvas) -> tuple[dict[int, QRectF], dict[Pair, list[QPointF]]]:
+        named, layout, rect, em = self.named, self.layout, canvas.rect, canvas.em
+        looped = any(map(named.is_backward, named.links))
+        field = rect.adjusted(0, 1.6 * em * looped, -1.2 * em * looped, 0)
+        tallest = (1.7 if canvas.style.presenting else 2.3) * em
+        room = min(0.85 * layout.spacing * field.height(), 0.6 * field.width() / layout.layers)
+        height = max(2.0, min(tallest, room))
+        widths = {
+            node: node_width(canvas.style, named.names[node], height, rect.width() / 5)
+            for node in named.order
+        }
+        left, right = (max(widths[n] for n in ends) / 2 for ends in (named.inputs, named.outputs))
+        field.adjust(left + 0.4 * em, 0, -right - 0.4 * em, 0)
+
+        def at(point: Point, shift: QPointF) -> QPointF:
+            x, y = point[0] + shift.x(), point[1] + shift.y()
+            return QPointF(field.left() + x * field.width(), field.top() + y * field.height())
+
+        shift: dict[int, QPointF] = defaultdict(QPointF)
+        if self.glide:
+            before, share = self.glide
+            for node in before.places.keys() & layout.places.keys():
+                shift[node] = (
+                    QPointF(*before.places[node]) - QPointF(*layout.places[node])
+                ) * share
+        centres = {node: at(place, shift[node]) for node, place in layout.places.items()}
+        pills = {n: centred(c.x(), c.y(), widths[n], height) for n, c in centres.items()}
+        bends = {
+            (a, b): [at(point, (shift[a] + shift[b]) / 2) for point in points]
+            for (a, b), points in layout.bends.items()
+            if points
+        }
+        return pills, bends
+
+    def _link_colour(self, canvas: Canvas, pair: Pair) -> QColor:
+        link, theme = self.named.links[pair], canvas.theme
+        colour = theme.sign(link.weight) if link.enabled else mix(theme.faint, theme.muted, 0.4)
+        # A marked node keeps its own links strong.
+        marked = canvas.mark.lights_link(pair) or any(map(canvas.mark.lights_node, pair))
+        if not marked and (canvas.mark or pair[1] not in self.named.useful):
+            return mix(theme.panel, colour, 0.4)
+        return colour
+
+    def _paint_curves(
+        self, canvas: Canvas, pills: dict[int, QRectF], bends: dict[Pair, list[QPointF]]
+    ) -> dict[Pair, Arrow]:
+        named, theme = self.named, canvas.theme
+        unit = min(canvas.style.stroke, pills[0].height() / 22 + 0.2)
+        arrows = {}
+        order = sorted(named.links, key=lambda p: (canvas.mark.lights_link(p), p in named.enabled))
+        for pair in order:
+            link, (source, target) = named.links[pair], (pills[pair[0]], pills[pair[1]])
+            width = unit * (1 + 3.6 * math.tanh(abs(link.weight) / 5) * link.enabled)
+            head = 5.5 * unit + 1.5 * width
+            route = bends.get(pair, [])
+            if not route and (named.is_backward(pair) or pair[0] in named.outputs):
+                route = [detour(source, target)]
+            shape = loop(source, head) if pair[0] == pair[1] else arrow(source, target, route, head)
+            arrows[pair], colour = shape, self._link_colour(canvas, pair)
+            if (lit := canvas.mark.lights_link(pair)) or Mark(pair) in self._new:
+                halo = translucent(theme.accent, 0.4) if lit else translucent(theme.good, 0.25)
+                canvas.path(shape.shaft, None, pen(halo, width + 8 * unit))
+            canvas.path(shape.shaft, None, pen(colour, width, dashed=not link.enabled))
+            hollow = link.enabled and link.weight < 0
+            canvas.polygon(shape.head, theme.panel if hollow else colour, pen(colour, 1.3 * unit))
+
+        def probe(point: QPointF) -> Spot | None:
+            for reach in (0.3, 0.7, 1.2):  # narrowest first, so that the nearest link wins
+                stroker = QPainterPathStroker(pen(theme.ink, reach * canvas.em))
+                for pair in reversed(order):
+                    if stroker.createStroke(arrows[pair].shaft).contains(point):
+                        return Spot(mark=Mark(pair))
+            return None
+
+        canvas.probes.append(probe)
+        return arrows
+
+    def _paint_lines(self, canvas: Canvas, pills: dict[int, QRectF]) -> None:
+        """Hairlines in a few batches: thousands of smooth curves would take seconds."""
+        theme, painter = canvas.theme, canvas.painter
+        strongest = sorted(self.named.links.values(), key=lambda link: -abs(link.weight))
+        batches: dict[int, list[QLineF]] = defaultdict(list)
+        for link in strongest[:_MOST_DRAWN]:
+            line = QLineF(pills[link.source].center(), pills[link.target].center())
+            batches[int(math.copysign(link.enabled, link.weight))].append(line)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, canvas.style.on_page)
+        for sign, lines in sorted(batches.items(), key=lambda batch: abs(batch[0])):
+            painter.setPen(pen(translucent(theme.sign(sign) if sign else theme.faint, 0.45)))
+            painter.drawLines(lines)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        for a, b in filter(canvas.mark.lights_link, self.named.links if canvas.mark else ()):
+            painter.setPen(pen(theme.accent, 3 * canvas.style.stroke))
+            painter.drawLine(pills[a].center(), pills[b].center())
+
+    def _paint_node(self, canvas: Canvas, node: int, pill: QRectF) -> None:
+        if (lit := canvas.mark.lights_node(node)) or Mark((node,)) in self._new:
+            halo = translucent(canvas.theme.accent if lit else canvas.theme.good, 0.35)
+            reach = 0.16 * pill.height() + 1
+            around = pill.adjusted(-reach, -reach, reach, reach)
+            canvas.box(around, halo, None, around.height() / 2)
+        draw_node(canvas, self.named, node, pill, weight=1.5)
+
+
+def _sign_key(label: str, sign: int) -> Key:
+    def draw(canvas: Canvas, x: float, y: float) -> None:
+        em, colour, stroke = canvas.em, canvas.theme.sign(sign), canvas.style.stroke
+        canvas.line((x - 0.6 * em, y), (x, y), colour, 2)
+        head = [QPointF(x + 0.6 * em, y), QPointF(x, y - 0.26 * em), QPointF(x, y + 0.26 * em)]
+        canvas.polygon(head, canvas.theme.panel if sign < 0 else colour, pen(colour, 1.3 * stroke))
+
+    return Key(label, draw)

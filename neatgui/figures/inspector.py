@@ -1,0 +1,34 @@
+"""What the four inspectors share."""
+
+from neatgui.encoding.named import NamedNetwork
+from neatgui.figures.canvas import Canvas, centred
+from neatgui.figures.figure import Figure
+from neatgui.figures.node_shapes import draw_node, node_width
+from neatgui.figures.theme import Style
+from neatgui.model.wording import listed
+
+_NODE_HEIGHT = 1.3  # ems
+_WIDEST_NAME = 10
+
+
+class Inspector(Figure):
+    def __init__(self, named: NamedNetwork, size: list[str], losses: list[str]) -> None:
+        self.named, self.details = named, size
+        self.note = f"Loses {listed(losses) or 'only the innovation numbers'}."
+
+    def node_width(self, style: Style, node: int) -> float:
+        name = self.named.names[node]
+        return node_width(style, name, _NODE_HEIGHT * style.em, _WIDEST_NAME * style.em)
+
+    def gutter(self, style: Style, nodes: list[int]) -> float:
+        """The width of a column of these nodes."""
+        longest = sorted(nodes, key=lambda node: -len(self.named.names[node]))[:20]
+        return max(self.node_width(style, node) for node in longest)
+
+    def paint_node(self, canvas: Canvas, node: int, x: float, y: float) -> None:
+        pill = centred(x, y, self.node_width(canvas.style, node), _NODE_HEIGHT * canvas.em)
+        if canvas.mark.lights_node(node):
+            reach = 0.16 * canvas.em
+            around = pill.adjusted(-reach, -reach, reach, reach)
+            canvas.box(around, canvas.theme.accent, None, around.height() / 2)
+        draw_node(canvas, self.named, node, pill)

@@ -1,0 +1,191 @@
+"""Where the genome graph's nodes go: layers from left to right, with few crossings.
+
+A link that skips layers gets a waypoint in each, which takes up room as a node does. So it bends
+around the nodes.
+"""
+
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+from itertools import combinations, pairwise
+from typing import NamedTuple
+
+import networkx as nx
+
+from neatgui.encoding.named import NamedNetwork
+from neatgui.model.network import Pair
+
+Point = tuple[float, float]  # both from 0 to 1
+_Item = int | tuple[Pair, int]  # a node, or a link's waypoint in one layer
+_MOST_WAYPOINTS = 400  # past this, links run straight and crossings are not counted
+_WAYPOINT_ROOM = 0.55  # of a node's
+_REMEMBERED = 256
+
+
+class Layout(NamedTuple):
+    places: dict[int, Point]
+    bends: dict[Pair, list[Point]]
+    layers: int
+    spacing: float  # the least between two nodes of a layer
+
+
+class Layouts:
+    """Lays each network out near the one before, and a structure seen before just as before."""
+
+    def __init__(self) -> None:
+        self._known: dict[Hashable, Layout] = {}
+        self._last: Mapping[int, Point] = {}
+
+    def of(self, named: NamedNetwork) -> Layout:
+        structure = tuple(named.order), frozenset(named.links)
+        layout = self._known.pop(structure, None) or lay_out(named, self._last)
+        self._known[structure], self._last = layout, layout.places
+        if len(self._known) > _REMEMBERED:
+            del self._known[next(iter(self._known))]
+        return layout
+
+
+def lay_out(named: NamedNetwork, before: Mapping[int, Point]) -> Layout:
+    layer_of = _layers(named)
+    last = layer_of[0]
+    bent = sum(abs(layer_of[a] - layer_of[b]) - 1 for a, b in named.links) <= _MOST_WAYPOINTS
+    columns: list[list[_Item]] = [[] for _ in range(last + 1)]
+    for node in named.order:
+        columns[layer_of[node]].append(node)
+    chains: dict[Pair, list[_Item]] = {}
+    for pair in named.links:
+        start, stop = layer_of[pair[0]], layer_of[pair[1]]
+        between = range(start, stop, 1 if stop > start else -1)[1:] if bent else range(0)
+        chains[pair] = [pair[0], *((pair, layer) for layer in between), pair[1]]
+        for layer in between:
+            columns[layer].append((pair, layer))
+
+    held = {node: before[node][1] for node in named.hidden if node in before}
+    steps = [step for (a, b), chain in chains.items() if a != b for step in pairwise(chain)]
+    stack = _Stack(columns, steps, held)
+    stack.untangle(rounds=4 if bent else 0)
+    stack.relax(rounds=10 if bent else 2)
+
+    point = {i: (layer / last, stack.y[i]) for layer, items in enumerate(columns) for i in items}
+    gaps = (
+        b - a
+        for items in columns
+        for a, b in pairwise(stack.y[item] for item in items if isinstance(item, int))
+    )
+    bends = {pair: [point[item] for item in chain[1:-1]] for pair, chain in chains.items()}
+    return Layout({n: point[n] for n in named.order}, bends, last + 1, min(gaps, default=1.0))
+
+
+def _layers(named: NamedNetwork) -> dict[int, int]:
+    forward: nx.DiGraph[int] = nx.DiGraph()
+    forward.add_nodes_from(named.order)
+    forward.add_edges_from(pair for pair in named.links if not named.is_backward(pair))
+    layer = dict.fromkeys(named.inputs, 0)
+    for node in named.hidden:
+        layer[node] = 1 + max((layer[source] for source in forward.predecessors(node)), default=0)
+    layer |= dict.fromkeys(named.outputs, 1 + max(layer.values()))
+    for node in reversed(named.hidden):  # a node that nothing feeds sits next to what it feeds
+        if not forward.in_degree(node) and forward.out_degree(node):
+            layer[node] = min(layer[target] for target in forward.successors(node)) - 1
+    return layer
+
+
+class _Stack:
+    """The heights of the items in each layer. Inputs and outputs stay in the task's order."""
+
+    def __init__(
+        self, columns: list[list[_Item]], steps: list[tuple[_Item, _Item]], held: dict[int, float]
+    ) -> None:
+        self._columns, self._steps = columns, steps
+        self._held: dict[_Item, float] = dict(held.items())
+        self._neighbours: dict[_Item, list[_Item]] = defaultdict(list)
+        for a, b in steps:
+            self._neighbours[a].append(b)
+            self._neighbours[b].append(a)
+        self.y: dict[_Item, float] = {}
+        for items in (columns[0], columns[-1]):
+            self._spread(items)
+        for items in columns[1:-1]:
+            items.sort(key=lambda item: self._held.get(item, self._pull(item)))
+            self._spread(items)
+
+    def untangle(self, rounds: int) -> None:
+        """Barycentre sweeps, then swaps of neighbours. The order changes only for fewer crossings."""
+        best, fewest = [list(items) for items in self._columns], self._crossings() if rounds else 0
+        for sweep in range(rounds):
+            if not fewest:
+                break
+            for items in self._columns[1:-1][:: -1 if sweep % 2 == 0 else 1]:
+                items.sort(key=self._pull)
+                self._spread(items)
+                self._swap_neighbours(items)
+            if (crossings := self._crossings()) < fewest:
+                best, fewest = [list(items) for items in self._columns], crossings
+        for items, order in zip(self._columns, best, strict=True):
+            items[:] = order
+            self._spread(items)
+
+    def relax(self, rounds: int) -> None:
+        """Straighten the links, while nodes stay near where they were and keep apart."""
+        for _ in range(rounds):
+            for items in self._columns[1:-1]:
+                pulls = [self._pull(item) for item in items]
+                wanted = [
+                    0.25 * pull + 0.75 * self._held.get(item, pull)
+                    for item, pull in zip(items, pulls, strict=True)
+                ]
+                self._settle(items, wanted)
+
+    def _pull(self, item: _Item) -> float:
+        heights = [self.y[other] for other in self._neighbours[item] if other in self.y]
+        return sum(heights) / len(heights) if heights else self.y.get(item, 1.0)
+
+    def _spread(self, items: list[_Item]) -> None:
+        for place, item in enumerate(items):
+            self.y[item] = (place + 0.5) / len(items)
+
+    def _settle(self, items: list[_Item], wanted: list[float]) -> None:
+        """The nearest heights that keep the order and the spacing (pool adjacent violators)."""
+        rooms = [1.0 if isinstance(item, int) else _WAYPOINT_ROOM for item in items]
+        unit = min(0.36, 1 / sum(rooms))
+        offsets, used = [], 0.0
+        for room in rooms:
+            offsets.append(used + unit * room / 2)
+            used += unit * room
+        pools: list[tuple[float, int]] = []
+        for height, offset in zip(wanted, offsets, strict=True):
+            total, count = height - offset, 1
+            while pools and pools[-1][0] / pools[-1][1] > total / count:
+                other_total, other_count = pools.pop()
+                total, count = total + other_total, count + other_count
+            pools.append((total, count))
+        shifts = [min(max(total / n, 0), 1 - used) for total, n in pools for _ in range(n)]
+        for item, offset, shift in zip(items, offsets, shifts, strict=True):
+            self.y[item] = offset + shift
+
+    def _swap_neighbours(self, items: list[_Item]) -> None:
+        layer = self._layer_index()
+        for place in range(len(items) - 1):
+            upper, lower = items[place : place + 2]
+            gain = sum(
+                (self.y[a] > self.y[b]) - (self.y[a] < self.y[b])
+                for a in self._neighbours[upper]
+                for b in self._neighbours[lower]
+                if layer[a] == layer[b]
+            )
+            if gain > 0:
+                items[place : place + 2] = lower, upper
+                self.y[upper], self.y[lower] = self.y[lower], self.y[upper]
+
+    def _layer_index(self) -> dict[_Item, int]:
+        return {item: layer for layer, items in enumerate(self._columns) for item in items}
+
+    def _crossings(self) -> int:
+        layer, spans = self._layer_index(), defaultdict(list)
+        for step in self._steps:
+            left, right = sorted(step, key=layer.__getitem__)
+            spans[layer[left], layer[right]].append((self.y[left], self.y[right]))
+        return sum(
+            (a[0] - b[0]) * (a[1] - b[1]) < 0
+            for group in spans.values()
+            for a, b in combinations(group, 2)
+        )

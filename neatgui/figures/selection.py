@@ -1,0 +1,69 @@
+"""The one selection that every figure is drawn from."""
+
+from dataclasses import dataclass
+
+from neatgui.encoding.named import NamedNetwork, node_names
+from neatgui.figures.marks import Mark
+from neatgui.model.generation import Generation, Genome
+from neatgui.model.history import Chronicle, History
+from neatgui.model.protocols import Task
+from neatgui.model.wording import score
+
+
+@dataclass(frozen=True, eq=False)
+class Moment:
+    """Where in a run the selection is."""
+
+    chronicle: Chronicle
+    generation: Generation
+    genome: Genome  # a picked one stays selected while the generation moves on
+    picked: bool
+    task: Task
+
+
+@dataclass(frozen=True, eq=False)
+class Selection:
+    named: NamedNetwork
+    title: str
+    moment: Moment | None = None  # None for a network on its own
+    new: frozenset[Mark] = frozenset()  # the nodes and links that have just appeared
+
+    @property
+    def caption(self) -> str:
+        if self.moment is None:
+            return self.title
+        genome = self.moment.genome
+        role = "champion of " if genome.id == genome.generation.summary.champion else ""
+        return (
+            f"{self.title} · {role}generation {genome.generation.index} · "
+            f"species {genome.species['id']} · fitness {score(genome.fitness)}"
+        )
+
+
+def select(
+    history: History,
+    generation: Generation,
+    task: Task,
+    picked: Genome | None = None,
+    last: Selection | None = None,
+) -> Selection:
+    """The picked genome, or else the champion. `last` saves naming the same genome again."""
+    genome = generation.champion if picked is None else picked
+    if last and last.moment and last.moment.task is task and last.moment.genome.id == genome.id:
+        named = last.named
+    else:
+        named = NamedNetwork(genome.network, node_names(genome.network, task.inputs, task.outputs))
+    new: frozenset[Mark] = frozenset()
+    if index := genome.generation.index:
+        previous = history[index - 1]
+        before = previous.champion if picked is None else previous.genome(genome.birth["parent"])
+        if before is not None and before.id != genome.id:
+            new = _parts(genome) - _parts(before)
+    moment = Moment(history.chronicle(), generation, genome, picked is not None, task)
+    return Selection(named, f"Genome {genome.id}", moment, new)
+
+
+def _parts(genome: Genome) -> frozenset[Mark]:
+    nodes = [(node.id,) for node in genome.network.node_genes()]
+    links = [(link.source, link.target) for link in genome.network.link_genes() if link.enabled]
+    return frozenset(map(Mark, [*nodes, *links]))

@@ -1,0 +1,110 @@
+"""Every action, as data: its words, its keys and its place in the menus."""
+
+from typing import NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+
+class Spec(NamedTuple):
+    name: str
+    title: str
+    keys: str = ""  # separated by spaces
+    short: str = ""  # on a button
+    toggles: bool = False
+
+
+class Submenu(NamedTuple):
+    """It has an entry for each pane."""
+
+    name: str
+    title: str
+
+
+MENUS: dict[str, list[Spec | Submenu | None]] = {
+    "&File": [
+        Spec("export_genome", "Export Genome…", "Ctrl+E"),
+        Spec("copy_genome", "Copy Genome Image", "Ctrl+C"),
+        None,
+        Submenu("export", "Export Pane"),
+        Submenu("copy", "Copy Pane Image"),
+        None,
+        Spec("quit", "Quit", "Ctrl+Q"),
+    ],
+    "&Run": [
+        Spec("play", "Play", "Space"),
+        Spec("step", "Step", "Right PgDown"),
+        Spec("back", "Back", "Left PgUp"),
+        Spec("next_event", "Next Event", "N Shift+Right", "Next event"),
+        Spec("previous_event", "Previous Event", "Shift+N Shift+Left"),
+        Spec("first", "First Generation", "Home"),
+        Spec("latest", "Latest Generation", "End"),
+        None,
+        Spec("faster", "Faster", "]"),
+        Spec("slower", "Slower", "["),
+        None,
+        Spec("reset", "Reset", "Ctrl+R"),
+        Spec("new_seed", "Reset with a New Seed", "Ctrl+Shift+R"),
+        Spec("undo_reset", "Return to the Previous Run", "Ctrl+Z"),
+        Spec("settings", "Settings", "Ctrl+,", toggles=True),
+    ],
+    "&Select": [
+        Spec("follow", "Follow the Champion", "C", "Follow champion", toggles=True),
+        Spec("next_genome", "Next Genome", "."),
+        Spec("previous_genome", "Previous Genome", ","),
+        None,
+        Spec("next_link", "Highlight the Next Link", "Down"),
+        Spec("previous_link", "Highlight the Previous Link", "Up"),
+        Spec("escape", "Clear the Highlight, or Leave This View", "Esc"),
+    ],
+    "&View": [
+        Spec("overview", "Overview", "1", toggles=True),
+        Spec("encodings", "Encodings", "2", toggles=True),
+        Spec("presenter", "Presenter Mode", "F5 P", toggles=True),
+        Spec("dark", "Dark Theme", "D", toggles=True),
+        None,
+        Spec("fill", "Fill the Window with the Pane under the Pointer", "F"),
+        Submenu("show", "Panes"),
+        Spec("restore", "Restore the Default Layout", "Ctrl+0"),
+        None,
+        Spec("triangle", "Matrix as a Triangle", "T", toggles=True),
+        Spec("species_best", "Each Species' Best Fitness", "B", "Species", toggles=True),
+        Spec("network_size", "Mean Network Size", "S", "Size", toggles=True),
+        None,
+        Spec("zoom_in", "Zoom In on the Genome", "+ ="),
+        Spec("zoom_out", "Zoom Out", "-"),
+        Spec("zoom_fit", "Fit the Genome", "0"),
+    ],
+    "&Help": [
+        Spec("explain", "What Am I Looking At?", "F1", toggles=True),
+        Spec("about", "About neatgui"),
+    ],
+}
+
+
+def build_menus(window: QMainWindow) -> tuple[dict[str, QAction], dict[str, QMenu]]:
+    actions, submenus = {}, {}
+    for title, entries in MENUS.items():
+        menu = window.menuBar().addMenu(title)
+        for entry in entries:
+            if entry is None:
+                menu.addSeparator()
+            elif isinstance(entry, Submenu):
+                submenus[entry.name] = menu.addMenu(entry.title)
+            else:
+                actions[entry.name] = _action(entry, window)
+                menu.addAction(actions[entry.name])
+    return actions, submenus
+
+
+def _action(spec: Spec, window: QMainWindow) -> QAction:
+    action = QAction(spec.title, window, checkable=spec.toggles)
+    action.setObjectName(spec.name)
+    action.setIconText(spec.short)
+    action.setIconVisibleInMenu(False)
+    action.setShortcuts([QKeySequence(key) for key in spec.keys.split()])
+    action.setAutoRepeat(not spec.toggles and spec.name != "play")
+    keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+    action.setToolTip(f"{spec.title} ({keys})" if keys else spec.title)
+    window.addAction(action)  # so that its keys work while the menu bar is hidden
+    return action

@@ -1,0 +1,133 @@
+"""A figure on the screen: fitted to its pane or scrolled, and answering the pointer."""
+
+import html
+import math
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
+
+from neatgui.figures.canvas import Canvas
+from neatgui.figures.figure import Figure, Foot
+from neatgui.figures.marks import NO_MARK, Spot
+from neatgui.figures.theme import Style
+from neatgui.ui.session import Session
+
+_MOST_ENLARGED = 2.0
+
+
+class FigureView(QAbstractScrollArea):
+    def __init__(self, session: Session, style: Style) -> None:
+        super().__init__(frameShape=QAbstractScrollArea.Shape.NoFrame, mouseTracking=True)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        # The bars are shown by hand, so that their coming and going cannot start a loop.
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.session, self.look = session, style
+        self.figure: Figure | None = None
+        self.canvas: Canvas | None = None  # as last painted
+        self.fitted = style
+        self._body, self._content = QRectF(), QSizeF()
+        self._foot: Foot | None = None
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(110, 40)
+
+    def show_figure(self, figure: Figure | None, style: Style) -> None:
+        self.figure, self.look, self.canvas = figure, style, None
+        self.refit()
+
+    def stretched(self, room: QSizeF) -> QSizeF:
+        return room
+
+    def refit(self) -> None:
+        margin = min(0.6 * self.look.em, 9)
+        self._body = QRectF(self.rect()).adjusted(margin, 0, -margin, -0.4 * margin)
+        self._content = room = self._body.size()
+        if self.figure:
+            self._foot = Foot(self.figure, self.look, room.width())
+            self._body.setHeight(max(1, room.height() - self._foot.height))
+            self.fitted, extent = self._fit(self.figure, room := self._body.size())
+            self._content = extent.expandedTo(room) if extent else self.stretched(room)
+        across, down = self.horizontalScrollBar(), self.verticalScrollBar()
+        for bar, total, shown, set_policy in (
+            (across, self._content.width(), room.width(), self.setHorizontalScrollBarPolicy),
+            (down, self._content.height(), room.height(), self.setVerticalScrollBarPolicy),
+        ):
+            over = math.ceil(total - shown - 0.5)
+            bar.setRange(0, max(0, over))
+            bar.setPageStep(int(shown))
+            bar.setSingleStep(self.look.em)
+            policy = Qt.ScrollBarPolicy
+            set_policy(policy.ScrollBarAlwaysOn if over > 0 else policy.ScrollBarAlwaysOff)
+        self.viewport().update()
+
+    def _fit(self, figure: Figure, room: QSizeF) -> tuple[Style, QSizeF | None]:
+        """The largest type at which the figure fits unwrapped, else wrapped, else the smallest."""
+        if (natural := figure.extent(self.look, math.inf)) is None:
+            return self.look, None
+        scale = min(
+            room.width() / natural.width(), room.height() / natural.height(), _MOST_ENLARGED
+        )
+        for em in range(max(self.look.smallest, int(scale * self.look.em)), 0, -1):
+            style = self.look.sized(em)
+            extent = figure.extent(style, room.width() if em <= style.smallest else math.inf)
+            assert extent is not None
+            if em <= style.smallest or extent.boundedTo(room) == extent:
+                break
+        return style, extent
+
+    def reveal_mark(self) -> None:
+        """Scroll to the highlight, when it was set from elsewhere."""
+        down = self.verticalScrollBar()
+        if self.figure and self.session.mark and down.maximum():
+            span = self.figure.locate(self.fitted, self._content.width(), self.session.mark)
+            if span and not down.value() <= span[0] <= span[1] <= down.value() + down.pageStep():
+                down.setValue(round((span[0] + span[1] - down.pageStep()) / 2))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refit()
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(self.rect(), self.look.theme.panel)
+            if self.figure and self._foot:
+                scrolled = QPointF(
+                    self.horizontalScrollBar().value(), self.verticalScrollBar().value()
+                )
+                content = QRectF(self._body.topLeft() - scrolled, self._content)
+                foot = self._body.translated(0, self._body.height())
+                foot.translate(0, self.viewport().height() - self.height())
+                self._foot.paint(Canvas(painter, self.look, foot), foot)
+                painter.setClipRect(QRectF(0, 0, self.width(), foot.top()))
+                self.canvas = Canvas(painter, self.fitted, content, self._body, self.session.mark)
+                self.figure.paint(self.canvas)
+
+    def spot_at(self, point: QPointF) -> Spot:
+        if self.canvas is None:
+            self.viewport().repaint()
+        in_body = self.canvas and point.y() <= self._body.bottom()
+        return (self.canvas.spot_at(point) if self.canvas and in_body else None) or Spot()
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        spot, selection = self.spot_at(event.position()), self.session.selection
+        self.session.hover(spot.mark)
+        cursor = Qt.CursorShape.PointingHandCursor if spot != Spot() else Qt.CursorShape.ArrowCursor
+        self.viewport().setCursor(cursor)
+        tip = spot.tip
+        if selection and self.session.fitting(spot.mark) and not self.look.presenting:
+            tip = tip or spot.mark.describe(selection.named)
+        text = f"<p style='white-space: pre'>{html.escape(tip)}</p>" if tip else ""
+        QToolTip.showText(event.globalPosition().toPoint(), text, self)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton:
+            self.session.click(self.spot_at(event.position()))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        event.accept()
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Leave:
+            self.session.hover(NO_MARK)
+        return super().viewportEvent(event)

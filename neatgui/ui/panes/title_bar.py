@@ -1,0 +1,63 @@
+"""A pane's title, as many of its details as fit, and its buttons."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QRectF, QSize
+from PySide6.QtGui import QAction, QPainter, QPaintEvent
+from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
+
+from neatgui.figures.canvas import Canvas, centred
+from neatgui.figures.theme import TINT_COLOURS, Style
+from neatgui.ui.widgets import button
+
+
+class TitleBar(QWidget):
+    def __init__(self, title: str, actions: Sequence[QAction], style: Style) -> None:
+        super().__init__()
+        self.title, self._style = title, style
+        self.details: Sequence[str] = ()
+        self.tint: int | None = None
+        self.buttons = [button(action) for action in actions]
+        layout = QHBoxLayout(self, spacing=1)
+        layout.setContentsMargins(0, 0, 3, 0)
+        layout.addStretch()
+        for each in self.buttons:
+            each.setProperty("small", True)
+            each.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+            layout.addWidget(each)
+
+    def restyle(self, style: Style) -> None:
+        self._style = style
+        for each in self.buttons:
+            each.setVisible(not style.presenting)
+            each.setIconSize(QSize(style.em + 1, style.em + 1))
+            each.setFixedHeight(style.em + 7)
+        self.updateGeometry()
+
+    def sizeHint(self) -> QSize:
+        return QSize(110, round((1.5 if self._style.presenting else 2) * self._style.em))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
+    def paintEvent(self, _: QPaintEvent) -> None:
+        style, em = self._style, self._style.em
+        right = self.width() - 6 if style.presenting else self.buttons[0].x() - 2
+        x, y = min(0.6 * em, 9), self.height() / 2
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), style.theme.panel)
+            canvas = Canvas(painter, style, QRectF(self.rect()))
+            if self.tint is not None:
+                dot = centred(x + 0.4 * em, y, 0.8 * em, 0.8 * em)
+                canvas.box(dot, TINT_COLOURS[self.tint], None, 0.2 * em)
+                x += 1.15 * em
+            x += (
+                canvas.text(x, y, style.elide(self.title, right - x, bold=True), bold=True)
+                + 0.6 * em
+            )
+            for count in range(len(self.details), 0, -1):
+                if style.width(text := " · ".join(self.details[:count]), small=True) <= right - x:
+                    canvas.text(
+                        x, y + 0.355 * (em - style.small), text, style.theme.muted, small=True
+                    )
+                    break

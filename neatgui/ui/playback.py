@@ -1,0 +1,173 @@
+"""Moving through a run: which generation is shown, and how far the worker should go."""
+
+import math
+import time
+
+import numpy as np
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from neatgui.model.history import Event
+from neatgui.model.limits import MAX_GENERATIONS
+from neatgui.model.setup import Setup
+from neatgui.ui.worker import Experiment, Worker
+
+SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 100, 300, math.inf)  # generations a second
+_FRAME_MS = 25
+_ANY_EVENT = sum(Event)
+_MOST_EARLIER = 20
+
+
+class Playback(QObject):
+    changed = Signal()
+    solved = Signal()
+
+    def __init__(self, setup: Setup, parent: QObject) -> None:
+        super().__init__(parent)
+        self.worker = Worker()
+        self.experiment = Experiment(setup)
+        self.earlier: list[tuple[Experiment, int]] = []  # replaced runs, and where each was left
+        self.index = 0
+        self.playing = False
+        self.speed: float = 4
+        self._goal = self._stop_on = 0
+        self._owed = 0.0  # generations that the speed calls for
+        self._ticked = 0.0
+        self._shown: object = None
+        self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+    @property
+    def last(self) -> int:
+        """The newest generation, or -1 before the first is ready."""
+        return len(self.experiment.history) - 1
+
+    @property
+    def running(self) -> bool:
+        """Playing, or searching for the next event."""
+        return self.playing or self._goal == MAX_GENERATIONS
+
+    def start(self) -> None:
+        self.worker.start()
+        self._seek(self._goal)
+
+    def close(self) -> None:
+        self._timer.stop()
+        self.worker.close()
+
+    def toggle(self) -> None:
+        if self.running:
+            self.pause()
+        else:
+            self.playing, self._owed, self._ticked = True, 1.0, time.monotonic()
+            self._seek(self.index)
+
+    def pause(self) -> None:
+        self.worker.aim(self.experiment, 0)  # first, so that `last` holds still
+        self.go_to(self._goal)
+
+    def step(self) -> None:
+        if self.running:
+            self.pause()
+        self._seek(self._goal + 1)
+
+    def back(self) -> None:
+        self.go_to(self.index - 1)
+
+    def go_to(self, index: int) -> None:
+        self.playing = False
+        self._seek(max(0, min(index, self.last)))
+
+    def next_event(self) -> None:
+        self.playing = False
+        self._seek(MAX_GENERATIONS, _ANY_EVENT)
+
+    def previous_event(self) -> None:
+        events = self.experiment.history.chronicle().statistics["events"][: self.index]
+        self.go_to(int(np.flatnonzero(events).max(initial=0)))
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        if self.playing:
+            self.pause()
+            if self.index != self.experiment.history.solved_at:
+                self.toggle()
+        self._tick()
+
+    def restart(self, setup: Setup) -> None:
+        """Begin a new run. The one that it replaces can be returned to."""
+        self.pause()
+        if self.last > 0 or (self.last == 0 and setup != self.experiment.setup):
+            self.earlier.append((self.experiment, self.index))
+        # A forgotten run is still only its seed and settings away.
+        budget = setup.settings.history_budget_mb * 10**6
+        while len(self.earlier) > _MOST_EARLIER or (
+            len(self.earlier) > 1 and sum(e.history.nbytes for e, _ in self.earlier) > budget
+        ):
+            del self.earlier[0]
+        self._show(Experiment(setup), 0)
+
+    def undo_restart(self) -> None:
+        """Return to the run before. One that has been played since stays within reach."""
+        if self.earlier:
+            self.pause()
+            if self.last > 0:
+                self.earlier.insert(0, (self.experiment, self.index))
+            self._show(*self.earlier.pop())
+
+    def _show(self, experiment: Experiment, index: int) -> None:
+        self.experiment, self.index = experiment, index
+        self._seek(index)
+
+    def _seek(self, goal: int, stop_on: int = 0) -> None:
+        self._aim(goal, stop_on)
+        self._timer.start()
+        self._tick()
+
+    def _aim(self, goal: int, stop_on: int) -> None:
+        self._goal, self._stop_on = goal, stop_on
+        self._stop_at_event()
+        self.worker.aim(self.experiment, self._goal, stop_on)
+
+    def _stop_at_event(self) -> int:
+        """Bring the goal back to the first event to stop on. Gives the last generation seen."""
+        events = self.experiment.history.chronicle().statistics["events"]
+        ahead = np.flatnonzero(events[self.index + 1 : self._goal + 1] & self._stop_on)
+        if len(ahead):
+            self._goal = self.index + 1 + int(ahead[0])
+        return len(events) - 1
+
+    def _pace(self) -> None:
+        now, unlimited = time.monotonic(), math.isinf(self.speed)
+        stop_on = 0 if self.experiment.setup.settings.no_fitness_termination else Event.SOLVED
+        self._owed += 0 if unlimited else (now - self._ticked) * self.speed
+        self._owed, self._ticked = min(self._owed, 1 + self.speed / 10), now
+        if self.index == self._goal and self.last >= 0 and (unlimited or self._owed >= 1):
+            self._aim(MAX_GENERATIONS if unlimited else self.index + int(self._owed), stop_on)
+            self._owed %= 1
+
+    def _tick(self) -> None:
+        experiment, before = self.experiment, self.index
+        if self.playing:
+            self._pace()
+        problem = experiment.problem  # read first: nothing is added after it is set
+        last = self._stop_at_event()
+        self.index = max(0, min(self._goal, last))
+        if problem:
+            self.playing, self._goal = False, self.index
+        if self.index > before and self.index == experiment.history.solved_at:
+            self.playing &= not self._stop_on
+            self.solved.emit()
+        if not self.playing and (problem or self._goal <= last):
+            self._timer.stop()
+        state = (
+            experiment,
+            self.index,
+            last,
+            self.running,
+            self.speed,
+            problem,
+            self.worker.compiled,
+        )
+        if state != self._shown:
+            self._shown = state
+            self.changed.emit()

@@ -1,0 +1,125 @@
+"""The controls above the panes."""
+
+import math
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QSlider, QToolBar, QWidget
+
+from neatgui.figures.theme import Style
+from neatgui.model.errors import InputError
+from neatgui.model.setup import METHODS, TASKS
+from neatgui.ui.look import icon
+from neatgui.ui.playback import SPEEDS, Playback
+from neatgui.ui.widgets import NumberEdit, button, label
+
+_WITH_ICONS = ("new_seed", "reset", "back", "step", "next_event", "presenter", "settings")
+
+
+class Toolbar(QToolBar):
+    refused = Signal(str)
+
+    def __init__(self, playback: Playback, actions: Mapping[str, QAction]) -> None:
+        super().__init__("Controls", movable=False, objectName="controls")
+        self.toggleViewAction().setVisible(False)
+        self._playback, self._actions = playback, actions
+        self.task, self.method = self._chooser("Task", TASKS), self._chooser("Method", METHODS)
+        self.addWidget(label("  Seed ", "quiet"))
+        self.seed = NumberEdit(accessibleName="Seed")
+        self.seed.editingFinished.connect(self._set_seed)
+        self.addWidget(self.seed)
+        self.buttons = {}
+        for name in ("new_seed", "|", "reset", "back", "play", "step", "next_event", "|"):
+            self._add(name, with_text=name != "new_seed")
+        self.buttons["play"].setProperty("primary", True)
+
+        self.addWidget(label("Speed ", "quiet"))
+        self.speed = QSlider(Qt.Orientation.Horizontal, maximum=len(SPEEDS) - 1, pageStep=1)
+        self.speed.setAccessibleName("Speed")
+        self.speed.setValue(SPEEDS.index(playback.speed))
+        self.speed.valueChanged.connect(lambda notch: playback.set_speed(SPEEDS[notch]))
+        self.addWidget(self.speed)
+        self._rate = label(tone="quiet")
+        self.addWidget(self._rate)
+        gap = QWidget()
+        gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+        self.addWidget(gap)
+        for name in ("overview", "encodings", "|", "presenter", "settings"):
+            self._add(name, with_text=name != "presenter")
+        self._setup: object = None
+        self._play_icons = {False: icon("play"), True: icon("pause")}
+        playback.changed.connect(self._refresh)
+
+    def restyle(self, style: Style) -> None:
+        em, theme = style.em, style.theme
+        self.setIconSize(QSize(em + 4, em + 4))
+        for name in _WITH_ICONS:
+            self._actions[name].setIcon(icon(name, theme.ink))
+        for each in self.buttons.values():
+            each.setIconSize(self.iconSize())
+        self._play_icons = {False: icon("play", theme.panel), True: icon("pause", theme.panel)}
+        for widget, ems in (
+            (self.seed, 4.6),
+            (self.buttons["play"], 6),
+            (self.speed, 7),
+            (self._rate, 5.2),
+        ):
+            widget.setFixedWidth(round(ems * em))
+        self._show_running()
+
+    def _add(self, name: str, with_text: bool) -> None:
+        if name == "|":
+            self.addSeparator()
+        else:
+            self.buttons[name] = button(self._actions[name], with_text)
+            self.addWidget(self.buttons[name])
+
+    def _chooser(self, name: str, titles: Mapping[str, str]) -> QComboBox:
+        chooser = QComboBox(accessibleName=name, toolTip=name)
+        for key, title in titles.items():
+            chooser.addItem(title, key)
+        chooser.activated.connect(self._choose)
+        self.addWidget(chooser)
+        return chooser
+
+    def _choose(self) -> None:
+        setup = self._playback.experiment.setup
+        try:
+            chosen = setup.switched(self.task.currentData(), self.method.currentData())
+        except InputError as error:
+            self._refuse(error)
+        else:
+            if chosen != setup:
+                self._playback.restart(chosen)
+
+    def _set_seed(self) -> None:
+        setup = self._playback.experiment.setup
+        try:
+            seeded = setup.changed({"seed": self.seed.text()})
+        except InputError as error:
+            self._refuse(error)
+        else:
+            if seeded != setup:
+                self._playback.restart(seeded)
+
+    def _refuse(self, error: InputError) -> None:
+        self._setup = None
+        self._refresh()
+        self.refused.emit(str(error))
+
+    def _refresh(self) -> None:
+        setup, speed = self._playback.experiment.setup, self._playback.speed
+        if setup is not self._setup:
+            self._setup = setup
+            self.seed.setText(str(setup.settings.seed))
+            self.task.setCurrentIndex(self.task.findData(setup.task))
+            self.method.setCurrentIndex(self.method.findData(setup.method))
+        self._rate.setText(" unlimited" if math.isinf(speed) else f" {speed:g} gen/s")
+        if self._playback.running != (self._actions["play"].text() == "Pause"):
+            self._show_running()
+
+    def _show_running(self) -> None:
+        running, action = self._playback.running, self._actions["play"]
+        action.setText("Pause" if running else "Play")
+        action.setIcon(self._play_icons[running])

@@ -1,0 +1,105 @@
+"""The thread that evolves. It touches no Qt object: the window looks at the history on a timer."""
+
+import logging
+import threading
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from neatgui.model.errors import Cancelled, InputError, RunEnded
+from neatgui.model.history import History
+from neatgui.model.protocols import Halt, Task
+from neatgui.model.setup import Setup
+from neatgui.run.compiling import compile_in_child, compile_kernels, is_compiled
+
+if TYPE_CHECKING:
+    from neatgui.run.run import Run
+
+
+@dataclass(eq=False)
+class Experiment:
+    """A run as the window knows it, which needs no numba."""
+
+    setup: Setup
+    history: History = field(default_factory=History)
+    task: Task | None = None  # set before the first generation arrives
+    problem: str = ""  # why the worker could not go on
+
+
+class Worker:
+    def __init__(self) -> None:
+        self.compiled: float | None = None  # the share done, while compiling
+        self._changed = threading.Condition()
+        self._experiment: Experiment | None = None
+        self._goal, self._stop_on = -1, 0
+        self._halt = Halt()
+        self._closing = Halt()
+        self._run: Run | None = None
+        self._thread = threading.Thread(target=self._work, name="evolution", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def aim(self, experiment: Experiment, goal: int, stop_on: int = 0) -> None:
+        """Evolve up to generation `goal`, or to one of the events. Nothing is added past that."""
+        with self._changed:
+            if experiment is not self._experiment or goal < len(experiment.history):
+                self._halt.request()
+            self._experiment, self._goal, self._stop_on = experiment, goal, stop_on
+            experiment.problem = ""
+            self._changed.notify()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closing.request()
+            self._halt.request()
+            self._changed.notify()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def _wanted(self) -> bool:
+        experiment = self._experiment
+        return bool(experiment and not experiment.problem and len(experiment.history) <= self._goal)
+
+    def _work(self) -> None:
+        while True:
+            with self._changed:
+                self._changed.wait_for(lambda: self._closing.requested or self._wanted())
+                if self._closing.requested or (experiment := self._experiment) is None:
+                    return
+                self._halt = halt = Halt()
+            try:
+                self._add_generation(experiment, halt)
+            except Cancelled:
+                continue
+            except (RunEnded, InputError) as reason:
+                experiment.problem = str(reason)
+            except Exception as error:
+                logging.exception("Evolution failed")
+                experiment.problem = f"Evolution stopped on an error: {error!r}. The run is kept."
+
+    def _add_generation(self, experiment: Experiment, halt: Halt) -> None:
+        if self._run is None:
+            self._prepare()
+        if self._run is None or self._run.history is not experiment.history:
+            from neatgui.run.run import Run
+
+            self._run = Run(experiment.setup, experiment.history)
+            experiment.task = self._run.task
+        generation = self._run.next_generation(halt)
+        with self._changed:
+            halt.check()
+            experiment.history.append(generation)
+            if experiment.history.events_at(generation.index) & self._stop_on:
+                self._goal = generation.index
+
+    def _prepare(self) -> None:
+        def report(share: float) -> None:
+            self.compiled = share
+
+        try:
+            if not is_compiled():
+                report(0.0)
+                compile_in_child(report, self._closing)
+            compile_kernels()
+        finally:
+            self.compiled = None
