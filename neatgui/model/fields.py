@@ -70,7 +70,8 @@ class Choice(Kind):
 
     def read(self, value: Any) -> str:
         word = str(value).strip().lower()
-        word = _SYNONYMS.get(word, word)
+        if word not in self.options:  # gauss is an activation as well as a synonym
+            word = _SYNONYMS.get(word, word)
         return self.options[self.options.index(word)]
 
     @property

@@ -250,5 +250,5 @@ def read(key: str, value: Any) -> Any:
     kind = DECLARED[key].kind
     try:
         return kind.read(value)
-    except (ValueError, TypeError):
+    except (ValueError, TypeError, OverflowError):
         raise InputError(f"{key} must be {kind.allowed}, not {value!r}.") from None
