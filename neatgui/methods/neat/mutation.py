@@ -91,8 +91,10 @@ def _delete_node(child: Draft, rng: Array) -> None:
 @helper
 def _add_link(child: Draft, nursery: Nursery) -> None:
     rules, rng = nursery.rules, nursery.rng
+    # Not the setting: a population keeps the kind that it started with, whatever a branch says.
+    acyclic = not nursery.networks.recurrent
     target = int(child.nodes[below(rng, child.size.nodes)].id)
-    first = child.outputs if rules.feed_forward else 0  # outputs feed nothing, unless recurrent
+    first = child.outputs if acyclic else 0  # outputs feed nothing, unless recurrent
     pick = below(rng, child.inputs + child.size.nodes - first) - child.inputs
     source = pick if pick < 0 else int(child.nodes[first + pick].id)
     for row in range(child.size.links):
@@ -101,9 +103,7 @@ def _add_link(child: Draft, nursery: Nursery) -> None:
             if rules.surer and not link.enabled:
                 toggle(link)
             return
-    if not (
-        rules.feed_forward and source >= 0 and _reaches(child, target, source, nursery.scratch)
-    ):
+    if not (acyclic and source >= 0 and _reaches(child, target, source, nursery.scratch)):
         row = insert_link(child, source, target, nursery)
         child.birth.added_link = child.links[row].innovation
 
