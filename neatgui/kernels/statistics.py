@@ -29,18 +29,22 @@ def summarise(
 
 @helper
 def _spread(fitness: Array) -> tuple[float, float, float, float]:
-    count, total, best, worst = 0, 0.0, -math.inf, math.inf
+    count, best, worst = 0, -math.inf, math.inf
     for value in fitness:
         if not math.isnan(value):
-            count, total = count + 1, total + value
-            best, worst = max(best, value), min(worst, value)
+            count, best, worst = count + 1, max(best, value), min(worst, value)
     if not count:
         return math.nan, math.nan, math.nan, math.nan
-    mean, squares = total / count, 0.0
+    unit = max(1.0, abs(best), abs(worst))  # so that huge fitnesses overflow neither sum
+    total = squares = 0.0
     for value in fitness:
         if not math.isnan(value):
-            squares += (value - mean) * (value - mean)
-    return best, worst, mean, math.sqrt(squares / count)
+            total += value / unit
+    mean = total / count
+    for value in fitness:
+        if not math.isnan(value):
+            squares += (value / unit - mean) ** 2
+    return best, worst, unit * mean, unit * math.sqrt(squares / count)
 
 
 @helper
