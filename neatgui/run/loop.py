@@ -1,5 +1,7 @@
 """From one generation's record to the next."""
 
+import math
+
 import numpy as np
 
 from neatgui.kernels.rules import rules_of
@@ -68,6 +70,8 @@ def _threshold(previous: Generation | None, settings: Settings) -> float:
         return settings.compatibility_threshold
     count, threshold = len(previous.species), previous.summary.threshold
     if count < settings.target_species:
+        if math.isinf(threshold):  # no fraction of it is any lower
+            return Settings.compatibility_threshold
         return max(_LOWEST_THRESHOLD, threshold * (1 - settings.threshold_step))
     # A higher threshold merges nothing, so it stops rising once no new species appear.
     if count > settings.target_species and previous.species["created"][-1] == previous.index:
