@@ -113,7 +113,7 @@ class Generation:
         """Memory held, with what Python's own objects cost. The counters are shared."""
         per_genome = BIRTH.itemsize + 8 + 8 + 1 + 4 + 8
         tables = self.species.nbytes + self.allotments.nbytes
-        return 2_400 + self.networks.nbytes + tables + per_genome * len(self.ids)
+        return 2_800 + self.networks.nbytes + tables + per_genome * len(self.ids)
 
     def row_of(self, genome: int) -> int | None:
         row = int(self.ids.searchsorted(genome))
