@@ -1,0 +1,64 @@
+"""A broad use of every kernel, for a process of its own. Prints what the tests check, as JSON."""
+
+import json
+import math
+from itertools import product
+
+import numpy as np
+
+from neatgui.kernels.distance import explain_distance
+from neatgui.kernels.jit import KERNELS
+from neatgui.kernels.rules import rules_of
+from neatgui.kernels.statistics import summarise
+from neatgui.methods.neat.method import Neat
+from neatgui.model.settings import SCHEMES
+from neatgui.run.loop import advance
+from tests.support import GROWING, TURNOVER, VARIED, Rescored, evolve, history_of, row_task
+
+CASES = [
+    GROWING | VARIED | TURNOVER,
+    {"pop_size": 1, "elitism": 0, "node_add_prob": 1, "conn_add_prob": 1, "node_delete_prob": 0},
+    {"node_delete_prob": 1, "conn_delete_prob": 1, "single_structural_mutation": True},
+    {"elitism": 50, "min_species_size": 50},
+    {"compatibility_threshold": 0, "elitism": 0, "min_species_size": 0},
+    {"compatibility_threshold": math.inf, "survival_threshold": 1},
+    {"max_stagnation": 1, "species_elitism": 0, "reset_on_extinction": True},
+    {"target_species": 5, "species_fitness_func": "median2", "survival_threshold": 0},
+    *(
+        {"initial_connection": scheme + " 0.5" * scheme.startswith("partial"), "num_hidden": hidden}
+        for scheme, hidden in product(SCHEMES, (0, 3))
+    ),
+]
+
+
+def exercise():
+    for case, rule, feed_forward in product(CASES, ("nearest", "paper"), (True, False)):
+        changes = {"pop_size": 20, "speciation_rule": rule, "feed_forward": feed_forward} | case
+        evolve(6, Rescored(lambda fitness: fitness * math.nan), **changes)
+        task = row_task(3, 2, rows=70)
+        run = evolve(25, task, **changes)
+        last = run[-1]
+        for pop_size in (1, 45):
+            other = last.settings.changed({"pop_size": pop_size, "feed_forward": not feed_forward})
+            advance(run[max(0, len(run) - 2)], other, Neat(3, 2), task)
+        history = history_of(run)
+        history.make_room(0)
+        for generation in history:
+            network = generation.champion.network
+            task.trace(network)
+            explain_distance(network, last.champion.network, rules_of(last.settings))
+
+
+def bounds_are_checked():
+    start = evolve(1)[0]
+    try:  # the champion's id lies past the end of this view, though within the array behind it
+        summarise(start.networks, start.ids[:1], start.scores._replace(fitness=np.arange(150.0)))
+    except IndexError:
+        return True
+    return False
+
+
+if __name__ == "__main__":
+    exercise()
+    signatures = {kernel.__name__: len(kernel.signatures) for kernel in KERNELS}
+    print(json.dumps({"checked": bounds_are_checked(), "signatures": signatures}))
