@@ -21,7 +21,8 @@ from neatgui.files.disk import check_writable
 from neatgui.model.errors import Cancelled, RunEnded
 from neatgui.model.generation import Genome
 from neatgui.model.protocols import Halt
-from neatgui.model.setup import TASKS, Setup
+from neatgui.model.setup import Setup
+from neatgui.model.tasks import TASKS
 from neatgui.model.wording import counted, score
 
 if TYPE_CHECKING:
@@ -147,7 +148,7 @@ def _report(outcome: Outcome) -> str:
     )
     champion = _describe(history.champion)
     return (
-        f"{TASKS[setup.task]}, seed {setup.settings.seed}: {solved}.\n"
+        f"{TASKS[setup.task].title}, seed {setup.settings.seed}: {solved}.\n"
         f"{counted(len(history), 'generation')} and "
         f"{counted(history[-1].summary.evaluations, 'evaluation')} in {outcome.seconds:.3f} s, "
         f"ending with {counted(len(history[-1].species), 'species', 'species')}.\n"

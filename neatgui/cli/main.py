@@ -47,6 +47,6 @@ class _Commands(click.Group):
 
 
 @click.group("neatgui", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="neatgui")
+@click.version_option(package_name="neatgui", prog_name="neatgui")
 def main() -> None:
     """Watch NEAT evolve neural networks. With no command, this opens the window."""

@@ -11,7 +11,8 @@ import click
 
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_GENERATIONS
-from neatgui.model.setup import METHODS, PRESETS, TASKS, Setup
+from neatgui.model.setup import METHODS, PRESETS, Setup
+from neatgui.model.tasks import TASKS
 
 Command = Callable[..., None]
 

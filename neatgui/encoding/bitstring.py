@@ -76,12 +76,12 @@ class Bitstring:
         return ["precision"] * (self.rounding > 0) + lost_functions(self.named)
 
     def text(self) -> str:
+        sources = "every" if self.full else "each earlier"
         lines = [
             order_header(self.named),
             f"# scale: {self.scale!r}",
             f"# rows: {' '.join(self.named.names[node] for node in self.rows)}",
-            f"# A row is its node's bias, then a link from {'every' if self.full else 'each earlier'}"
-            " node.",
+            f"# A row is its node's bias, then a link from {sources} node.",
         ]
         for node in self.rows:
             genes = (self.gene(node, column) for column in range(self.row_length(node)))

@@ -52,7 +52,7 @@ class NamedNetwork:
             return list(nx.lexicographical_topological_sort(graph))
         graph.remove_edges_from(pair for pair, link in self.links.items() if not link.enabled)
         loops = nx.condensation(graph)
-        members = {loop: sorted(nodes) for loop, nodes in loops.nodes(data="members")}
+        members = {loop: sorted(loops.nodes[loop]["members"]) for loop in loops}
         order = nx.lexicographical_topological_sort(loops, key=lambda loop: members[loop][0])
         return [node for loop in order for node in members[loop]]
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
-from itertools import accumulate
+from itertools import accumulate, pairwise
 
 from lark import Lark, Token, Tree, UnexpectedInput
 
@@ -88,4 +88,4 @@ def cut(groups: list[str], lengths: Iterable[int], piece: str) -> list[str]:
             )
         start = stop
     bits = "".join(groups)
-    return [bits[start:stop] for start, stop in zip(ends, ends[1:], strict=False)]
+    return [bits[start:stop] for start, stop in pairwise(ends)]

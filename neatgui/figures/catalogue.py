@@ -42,7 +42,7 @@ VIEWS = {
     ),
     "nodes": (
         "Node list",
-        "Each neuron is one gene, which lists the nodes that feed it and the weights of those links.",
+        "Each neuron is one gene, which lists the nodes that feed it, with their weights.",
     ),
     "paths": (
         "Paths",

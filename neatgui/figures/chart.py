@@ -60,11 +60,11 @@ class Plot:
         self._paint_generations()
 
     def x(self, generations: Array | float) -> Array:
-        return self.area.left() + np.asarray(generations) * (self.area.width() / self.span)
+        return np.asarray(self.area.left() + generations * (self.area.width() / self.span))
 
     def y(self, values: Array | float, axis: Axis) -> Array:
         share = (np.asarray(values) - axis.low) / (axis.high - axis.low)
-        return self.area.bottom() - np.clip(share, 0, 1) * self.area.height()
+        return np.asarray(self.area.bottom() - np.clip(share, 0, 1) * self.area.height())
 
     def curve(
         self, x: Array, y: Array, colour: QColor, weight: float, dashed: bool = False

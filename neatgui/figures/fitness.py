@@ -44,7 +44,7 @@ class FitnessFigure(Chart):
 
         def averaged(name: str) -> Array:
             values: Array = np.clip(statistics[name], -_LARGEST, _LARGEST)
-            return np.add.reduceat(values, starts) / widths  # type: ignore[no-any-return]
+            return np.add.reduceat(values, starts) / widths
 
         best, mean, stdev = (
             np.fmax.reduceat(statistics["best"], starts),
@@ -60,8 +60,8 @@ class FitnessFigure(Chart):
 
         smooth = canvas.style.on_page or len(starts) < 80
         canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing, smooth)
-        edges = (plot.y(edge[known], axis) for edge in (low, high))
-        plot.band(x[known], *edges, _band_colour(theme), None)
+        below, above = plot.y(low[known], axis), plot.y(high[known], axis)
+        plot.band(x[known], below, above, _band_colour(theme), None)
         canvas.painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self._species_best:
             self._paint_species(plot, axis)
@@ -70,7 +70,7 @@ class FitnessFigure(Chart):
                 plot.curve(x, plot.y(size, right), colour, 1.6)
         plot.curve(x, plot.y(mean, axis), theme.positive, 1.8)
         plot.curve(x, plot.y(best, axis), theme.ink, 2.2)
-        for index in np.flatnonzero(statistics["events"] & Event.SOLVED):
+        for index in np.flatnonzero(statistics["events"] & Event.SOLVED).tolist():
             y = plot.y(statistics["champion_fitness"][index], axis)
             canvas.star(float(plot.x(index)), float(y), 0.6 * canvas.em, theme.good, theme.panel)
         self.finish(canvas, plot, self._tip)

@@ -4,6 +4,7 @@ A link that skips layers gets a waypoint in each, which takes up room as a node 
 around the nodes.
 """
 
+import math
 from collections import defaultdict
 from collections.abc import Hashable, Mapping
 from itertools import combinations, pairwise
@@ -18,6 +19,7 @@ Point = tuple[float, float]  # both from 0 to 1
 _Item = int | tuple[Pair, int]  # a node, or a link's waypoint in one layer
 _MOST_WAYPOINTS = 400  # past this, links run straight and crossings are not counted
 _WAYPOINT_ROOM = 0.55  # of a node's
+_CLEARANCE = 0.2  # of the height, between a straight link and a node that it passes
 _REMEMBERED = 256
 
 
@@ -71,7 +73,9 @@ def lay_out(named: NamedNetwork, before: Mapping[int, Point]) -> Layout:
         for items in columns
         for a, b in pairwise(stack.y[item] for item in items if isinstance(item, int))
     )
-    bends = {pair: [point[item] for item in chain[1:-1]] for pair, chain in chains.items()}
+    bends = {
+        pair: [point[item] for item in stack.bends(chain) if bent] for pair, chain in chains.items()
+    }
     return Layout({n: point[n] for n in named.order}, bends, last + 1, min(gaps, default=1.0))
 
 
@@ -96,6 +100,7 @@ class _Stack:
         self, columns: list[list[_Item]], steps: list[tuple[_Item, _Item]], held: dict[int, float]
     ) -> None:
         self._columns, self._steps = columns, steps
+        self._layer = {item: layer for layer, items in enumerate(columns) for item in items}
         self._held: dict[_Item, float] = dict(held.items())
         self._neighbours: dict[_Item, list[_Item]] = defaultdict(list)
         for a, b in steps:
@@ -109,7 +114,7 @@ class _Stack:
             self._spread(items)
 
     def untangle(self, rounds: int) -> None:
-        """Barycentre sweeps, then swaps of neighbours. The order changes only for fewer crossings."""
+        """Barycentre sweeps and swaps of neighbours. Only fewer crossings change the order."""
         best, fewest = [list(items) for items in self._columns], self._crossings() if rounds else 0
         for sweep in range(rounds):
             if not fewest:
@@ -134,6 +139,28 @@ class _Stack:
                     for item, pull in zip(items, pulls, strict=True)
                 ]
                 self._settle(items, wanted)
+
+    def bends(self, chain: list[_Item]) -> list[_Item]:
+        """The waypoints that a link needs: it runs straight wherever the way is clear."""
+        kept, start = [], 0
+        while start < len(chain) - 2:
+            stops = range(len(chain) - 1, start, -1)
+            start = next(stop for stop in stops if self._is_clear(chain[start : stop + 1]))
+            kept.append(chain[start])
+        return [item for item in kept if not isinstance(item, int)]
+
+    def _is_clear(self, run: list[_Item]) -> bool:
+        first, last = self.y[run[0]], self.y[run[-1]]
+        for place, item in enumerate(run[1:-1], 1):
+            height = first + (last - first) * place / (len(run) - 1)
+            for other in self._columns[self._layer[item]]:
+                side = math.copysign(1, self.y[item] - self.y[other])
+                gap = _CLEARANCE if isinstance(other, int) else _CLEARANCE / 3
+                # Moving away from a neighbour is always fine.
+                needed = min(gap, abs(self.y[item] - self.y[other]))
+                if other != item and side * (height - self.y[other]) < needed:
+                    return False
+        return True
 
     def _pull(self, item: _Item) -> float:
         heights = [self.y[other] for other in self._neighbours[item] if other in self.y]
@@ -163,7 +190,7 @@ class _Stack:
             self.y[item] = offset + shift
 
     def _swap_neighbours(self, items: list[_Item]) -> None:
-        layer = self._layer_index()
+        layer = self._layer
         for place in range(len(items) - 1):
             upper, lower = items[place : place + 2]
             gain = sum(
@@ -176,11 +203,8 @@ class _Stack:
                 items[place : place + 2] = lower, upper
                 self.y[upper], self.y[lower] = self.y[lower], self.y[upper]
 
-    def _layer_index(self) -> dict[_Item, int]:
-        return {item: layer for layer, items in enumerate(self._columns) for item in items}
-
     def _crossings(self) -> int:
-        layer, spans = self._layer_index(), defaultdict(list)
+        layer, spans = self._layer, defaultdict(list)
         for step in self._steps:
             left, right = sorted(step, key=layer.__getitem__)
             spans[layer[left], layer[right]].append((self.y[left], self.y[right]))

@@ -34,7 +34,7 @@ class Mark:
     def lights_path(self, path: Sequence[int]) -> bool:
         if self.is_path:
             return self.nodes == tuple(path)
-        return self.nodes in pairwise(path) or any(map(self.lights_node, path))
+        return any(map(self.lights_link, pairwise(path))) or any(map(self.lights_node, path))
 
     def fits(self, named: NamedNetwork) -> bool:
         """An absent link still has its bits and its cell, so it only needs its two nodes."""

@@ -16,7 +16,7 @@ from neatgui.model.generation import Genome
 from neatgui.model.network import Array
 from neatgui.model.wording import counted, score
 
-_RGB = np.array([colour.getRgb()[:3] for colour in TINT_COLOURS], float)  # type: ignore[index]
+_RGB = np.array([(c.red(), c.green(), c.blue()) for c in TINT_COLOURS])
 _MOST_CELLS = {False: 600, True: 3_000}  # drawn one by one: in a pane, and on a page
 _SPARE_SLOTS = 12  # for species' numbers, so that cells keep their size as species come and go
 

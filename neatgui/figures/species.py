@@ -69,7 +69,8 @@ class SpeciesFigure(Chart):
             above = (plot.y(np.cumsum(species["size"]), self._axis) > point.y()).sum()
             one = species[min(above, len(species) - 1)]
             return (
-                f"Species {one['id']}: {counted(one['size'], 'genome')}, best {score(one['best'])}\n"
+                f"Species {one['id']}: {counted(one['size'], 'genome')}, "
+                f"best {score(one['best'])}\n"
                 f"appeared in {one['created']:,}, last improved in {one['last_improved']:,}"
             )
 
@@ -173,7 +174,7 @@ class SpeciesFigure(Chart):
     def _ended_colour(self, index: int) -> QColor:
         living = set(self._species_at(index)["id"].tolist())
         before = self._species_at(index - 1)[["id", "tint"]].tolist()
-        return next(TINT_COLOURS[tint] for species, tint in before if species not in living)
+        return next(TINT_COLOURS[int(tint)] for species, tint in before if species not in living)
 
 
 def _advice(generation: Generation) -> str:

@@ -7,7 +7,10 @@ from importlib.resources import files
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QFontMetricsF
 
 # Mostly from Paul Tol's colour-blind-safe schemes, ordered so that neighbours differ in lightness.
-_TINTS = "#4477aa #ddaa33 #2f9e8f #cc6677 #88ccee #aa4499 #999933 #ee8866 #117733 #bbaaee #993366 #aab4c0"
+_TINTS = (
+    "#4477aa #ddaa33 #2f9e8f #cc6677 #88ccee #aa4499 "
+    "#999933 #ee8866 #117733 #bbaaee #993366 #aab4c0"
+)
 TINT_COLOURS = tuple(QColor(name) for name in _TINTS.split())
 FAMILY = "Roboto"
 

@@ -44,8 +44,9 @@ def _births(generation: Generation) -> str:
 
 
 def _ends(previous: Generation, generation: Generation) -> list[str]:
+    patience = counted(generation.settings.max_stagnation, "generation")
     reasons = {
-        Fate.STAGNANT: f"no improvement in {counted(generation.settings.max_stagnation, 'generation')}",
+        Fate.STAGNANT: f"no improvement in {patience}",
         Fate.CROWDED_OUT: "crowded out",
         Fate.BREEDS: "no genome joined",
     }

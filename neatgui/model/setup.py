@@ -7,9 +7,10 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from neatgui.model.schemes import StartingLinks
 from neatgui.model.settings import Settings
+from neatgui.model.tasks import TASKS
 
-TASKS = {"xor": "XOR"}
 METHODS = {"neat": "NEAT"}
 PRESETS = ("lecture", "neat-python")
 
@@ -20,6 +21,10 @@ class Setup:
     method: str
     preset: str
     settings: Settings
+
+    def __post_init__(self) -> None:
+        task = TASKS[self.task]
+        StartingLinks(self.settings, len(task.inputs(self.settings)), len(task.outputs))
 
     @staticmethod
     def of(

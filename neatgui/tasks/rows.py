@@ -14,6 +14,7 @@ from neatgui.model.limits import MAX_SETTLE_STEPS
 from neatgui.model.network import Array, Network, Networks
 from neatgui.model.protocols import Halt
 from neatgui.model.settings import Settings
+from neatgui.model.tasks import TASKS
 from neatgui.model.traces import RowTrace
 
 _LANES = 64
@@ -50,7 +51,7 @@ def xor(settings: Settings) -> RowTask:
     inputs = np.array([[0.0, 0, 1, 1], [0, 1, 0, 1]])
     targets = inputs.sum(axis=0, keepdims=True) % 2
     rows = Rows(inputs, targets, settings.max_error, settings.settle_steps)
-    return RowTask(("x1", "x2"), ("out",), rows)
+    return RowTask(TASKS["xor"].inputs(settings), TASKS["xor"].outputs, rows)
 
 
 @kernel

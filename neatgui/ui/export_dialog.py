@@ -13,7 +13,6 @@ from PySide6.QtWidgets import (
     QLabel,
     QPushButton,
     QSpinBox,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -23,7 +22,7 @@ from neatgui.figures.marks import Mark
 from neatgui.figures.page import Page
 from neatgui.files.disk import write_bytes
 from neatgui.model.errors import InputError
-from neatgui.ui.widgets import label
+from neatgui.ui.widgets import label, named, stack
 
 _PREVIEW = QSize(600, 380)
 
@@ -37,11 +36,12 @@ class ExportDialog(QDialog):
         super().__init__(parent)
         self._subject: tuple[Figure, Mark] | None = None
         self._name = ""
-        self._preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter, minimumSize=_PREVIEW)
-        self.format = QComboBox(accessibleName="Format")
+        self._preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
+        self._preview.setMinimumSize(_PREVIEW)
+        self.format = named(QComboBox(), "Format")
         for suffix in FORMATS:
             self.format.addItem(suffix[1:].upper(), suffix)
-        self.pixels = QSpinBox(accessibleName="Width in pixels", singleStep=400, suffix=" px wide")
+        self.pixels = named(QSpinBox(singleStep=400, suffix=" px wide"), "Width in pixels")
         self.pixels.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.pixels.setRange(*PNG_WIDTHS)
         self.pixels.setValue(PNG_WIDTH)
@@ -58,13 +58,10 @@ class ExportDialog(QDialog):
         self.save.clicked.connect(self._choose_file)
         self.chooser.fileSelected.connect(self._write)
 
-        controls = QHBoxLayout(spacing=8)
+        controls = QHBoxLayout()
         for widget in (self.format, self.pixels, self.transparent, None, cancel, self.save):
             controls.addWidget(widget) if widget else controls.addStretch()
-        layout = QVBoxLayout(self, spacing=10)
-        layout.addWidget(self._preview, 1)
-        layout.addWidget(self.problem)
-        layout.addLayout(controls)
+        stack(self, self._preview, self.problem, spacing=10, margin=12).addLayout(controls)
 
     @property
     def _suffix(self) -> str:

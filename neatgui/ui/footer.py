@@ -4,16 +4,17 @@ from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
-from PySide6.QtWidgets import QProgressBar, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QProgressBar, QWidget
 
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.theme import Style, mix
 from neatgui.model.events import describe
 from neatgui.model.history import Event
-from neatgui.model.setup import TASKS
+from neatgui.model.tasks import TASKS
 from neatgui.model.wording import score
 from neatgui.ui.playback import Playback
 from neatgui.ui.timeline import Timeline
+from neatgui.ui.widgets import named, stack
 
 Tone = Literal["plain", "past", "solved", "problem"]
 _NOTICE_MS = {"plain": 5_000, "problem": 12_000}
@@ -29,7 +30,8 @@ class Status(QWidget):
     """One line. It grows only for a problem, which must be read whole."""
 
     def __init__(self, style: Style) -> None:
-        super().__init__(accessibleName="Status")
+        super().__init__()
+        self.setAccessibleName("Status")
         self.position, self.message, self.look = "", Message([]), style
 
     def show_message(self, position: str, message: Message) -> None:
@@ -78,13 +80,10 @@ class Footer(QWidget):
         self._playback = playback
         self._notice: Message | None = None
         self.status, self.timeline = Status(style), Timeline(playback, style)
-        self.progress = QProgressBar(textVisible=False, accessibleName="Preparing the engine")
+        self.progress = named(QProgressBar(textVisible=False), "Preparing the engine")
         self._expiry = QTimer(self, singleShot=True)
         self._expiry.timeout.connect(self._expire)
-        layout = QVBoxLayout(self, spacing=1)
-        layout.setContentsMargins(0, 4, 0, 0)
-        for widget in (self.status, self.timeline, self.progress):
-            layout.addWidget(widget)
+        stack(self, self.status, self.timeline, self.progress, spacing=1)
         self.timeline.hide()
         playback.changed.connect(self.refresh)
 
@@ -137,7 +136,7 @@ class Footer(QWidget):
         if history.events_at(index) & Event.SOLVED:
             summary = history[index].summary
             solved = (
-                f"{TASKS[experiment.setup.task]} solved by genome {summary.champion}, "
+                f"{TASKS[experiment.setup.task].title} solved by genome {summary.champion}, "
                 f"after {summary.evaluations:,} evaluations."
             )
             return Message([solved] + ["Play goes on evolving."] * helpful, "solved")

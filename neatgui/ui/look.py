@@ -82,7 +82,8 @@ def style_sheet(style: Style) -> str:
     *[primary=true]:hover, *[primary=true]:focus {{ background: {accent}; border-color: {ink}; }}
     *[primary=true]:disabled {{ background: {well}; color: {off}; border-color: {well}; }}
     QComboBox::drop-down {{ border: none; width: {1.4 * em:.0f}px; }}
-    QComboBox::down-arrow {{ image: url("{images["down"]}"); width: {em + 3}px; height: {em + 3}px; }}
+    QComboBox::down-arrow {{ image: url("{images["down"]}");
+        width: {em + 3}px; height: {em + 3}px; }}
     QComboBox QAbstractItemView {{ background: {panel}; selection-background-color: {wash};
         selection-color: {ink}; }}
     QCheckBox::indicator {{ width: {em + 1}px; height: {em + 1}px; border: 1px solid {muted};

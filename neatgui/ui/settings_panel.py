@@ -14,7 +14,6 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QToolButton,
-    QVBoxLayout,
     QWidget,
 )
 
@@ -24,14 +23,15 @@ from neatgui.model.settings import DECLARED, MAIN, Settings
 from neatgui.model.setup import PRESETS, Setup, preset_settings
 from neatgui.ui.look import icon
 from neatgui.ui.playback import Playback
-from neatgui.ui.widgets import NumberEdit, card, label
+from neatgui.ui.widgets import NumberEdit, card, label, stack
 
 Editor = QCheckBox | QComboBox | QLineEdit
 
 
 class _Chooser(QComboBox):
     def __init__(self, options: Iterable[str], editable: bool = False) -> None:
-        super().__init__(editable=editable, focusPolicy=Qt.FocusPolicy.StrongFocus)
+        super().__init__(editable=editable)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.addItems(list(options))
@@ -58,23 +58,21 @@ class SettingsPanel(QWidget):
         self.revert = QPushButton("Revert")
         self.revert.clicked.connect(self._load_run)
 
-        scroll = QScrollArea(widgetResizable=True, frameShape=QScrollArea.Shape.NoFrame)
+        scroll = QScrollArea(widgetResizable=True)
+        scroll.setFrameShape(QScrollArea.Shape.NoFrame)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(self._sections())
         buttons = QHBoxLayout()
         buttons.addWidget(self.revert)
         buttons.addWidget(self.apply, 1)
-        layout = QVBoxLayout(self)
-        layout.addWidget(label("Settings", "strong"))
-        layout.addWidget(scroll, 1)
-        layout.addWidget(self.problem)
-        layout.addLayout(buttons)
+        title = label("Settings", "strong")
+        stack(self, title, scroll, self.problem, spacing=6, margin=8).addLayout(buttons)
         playback.changed.connect(self._follow_run)
         self._load_run()
 
     def _sections(self) -> QWidget:
         page = card()
-        layout = QVBoxLayout(page, spacing=2)
+        layout = stack(page, spacing=2)
         layout.setContentsMargins(0, 0, 4, 0)
         first = self._form(MAIN)
         first.insertRow(0, "Preset", self.preset)
@@ -174,9 +172,8 @@ def _value(editor: Editor) -> Any:
 
 
 def _heading(title: str, section: QWidget) -> QToolButton:
-    heading = QToolButton(
-        checkable=True, toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon
-    )
+    heading = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
+    heading.setCheckable(True)
     heading.setText(title)
     heading.setIcon(icon("right"))
     heading.setProperty("heading", True)

@@ -13,7 +13,8 @@ from neatgui.ui.playback import Playback
 
 class Timeline(QAbstractSlider):
     def __init__(self, playback: Playback, style: Style) -> None:
-        super().__init__(accessibleName="Timeline", orientation=Qt.Orientation.Horizontal)
+        super().__init__(orientation=Qt.Orientation.Horizontal)
+        self.setAccessibleName("Timeline")
         self._playback = playback
         self.restyle(style)
         self.actionTriggered.connect(lambda _: playback.go_to(self.sliderPosition()))

@@ -5,14 +5,15 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QComboBox, QSizePolicy, QSlider, QToolBar, QWidget
+from PySide6.QtWidgets import QComboBox, QSizePolicy, QSlider, QToolBar, QToolButton, QWidget
 
 from neatgui.figures.theme import Style
 from neatgui.model.errors import InputError
-from neatgui.model.setup import METHODS, TASKS
+from neatgui.model.setup import METHODS
+from neatgui.model.tasks import TASKS
 from neatgui.ui.look import icon
 from neatgui.ui.playback import SPEEDS, Playback
-from neatgui.ui.widgets import NumberEdit, button, label
+from neatgui.ui.widgets import NumberEdit, button, label, named
 
 _WITH_ICONS = ("new_seed", "reset", "back", "step", "next_event", "presenter", "settings")
 
@@ -21,22 +22,24 @@ class Toolbar(QToolBar):
     refused = Signal(str)
 
     def __init__(self, playback: Playback, actions: Mapping[str, QAction]) -> None:
-        super().__init__("Controls", movable=False, objectName="controls")
+        super().__init__("Controls", movable=False)
         self.toggleViewAction().setVisible(False)
         self._playback, self._actions = playback, actions
-        self.task, self.method = self._chooser("Task", TASKS), self._chooser("Method", METHODS)
+        self.task = self._chooser("Task", {name: task.title for name, task in TASKS.items()})
+        self.method = self._chooser("Method", METHODS)
         self.addWidget(label("  Seed ", "quiet"))
-        self.seed = NumberEdit(accessibleName="Seed")
+        self.seed = named(NumberEdit(), "Seed")
         self.seed.editingFinished.connect(self._set_seed)
         self.addWidget(self.seed)
-        self.buttons = {}
+        self.buttons: dict[str, QToolButton] = {}
         for name in ("new_seed", "|", "reset", "back", "play", "step", "next_event", "|"):
             self._add(name, with_text=name != "new_seed")
         self.buttons["play"].setProperty("primary", True)
 
         self.addWidget(label("Speed ", "quiet"))
-        self.speed = QSlider(Qt.Orientation.Horizontal, maximum=len(SPEEDS) - 1, pageStep=1)
-        self.speed.setAccessibleName("Speed")
+        self.speed = named(QSlider(Qt.Orientation.Horizontal), "Speed")
+        self.speed.setMaximum(len(SPEEDS) - 1)
+        self.speed.setPageStep(1)
         self.speed.setValue(SPEEDS.index(playback.speed))
         self.speed.valueChanged.connect(lambda notch: playback.set_speed(SPEEDS[notch]))
         self.addWidget(self.speed)
@@ -76,7 +79,8 @@ class Toolbar(QToolBar):
             self.addWidget(self.buttons[name])
 
     def _chooser(self, name: str, titles: Mapping[str, str]) -> QComboBox:
-        chooser = QComboBox(accessibleName=name, toolTip=name)
+        chooser = named(QComboBox(), name)
+        chooser.setToolTip(name)
         for key, title in titles.items():
             chooser.addItem(title, key)
         chooser.activated.connect(self._choose)

@@ -1,8 +1,27 @@
 """Small widgets that several parts of the window use."""
 
+from typing import TypeVar
+
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QLabel, QLineEdit, QToolButton, QWidget
+from PySide6.QtWidgets import QLabel, QLineEdit, QToolButton, QVBoxLayout, QWidget
+
+W = TypeVar("W", bound=QWidget)
+
+
+def named(widget: W, name: str) -> W:
+    """For screen readers."""
+    widget.setAccessibleName(name)
+    return widget
+
+
+def stack(parent: QWidget, *widgets: QWidget, spacing: int = 0, margin: int = 0) -> QVBoxLayout:
+    layout = QVBoxLayout(parent)
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(margin, margin, margin, margin)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return layout
 
 
 def label(text: str = "", tone: str = "", wrap: bool = False) -> QLabel:
@@ -13,9 +32,8 @@ def label(text: str = "", tone: str = "", wrap: bool = False) -> QLabel:
 
 
 def button(action: QAction, with_text: bool = False) -> QToolButton:
-    result = QToolButton()
+    result = named(QToolButton(), action.text())
     result.setDefaultAction(action)
-    result.setAccessibleName(action.text())
     if with_text:
         result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return result

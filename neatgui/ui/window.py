@@ -35,7 +35,9 @@ _PRESENTER_PIXELS = 22
 
 class Window(QMainWindow):
     def __init__(self, setup: Setup, preferences: QSettings) -> None:
-        super().__init__(windowTitle="neatgui", windowIcon=icon("neatgui"))
+        super().__init__()
+        self.setWindowTitle("neatgui")
+        self.setWindowIcon(icon("neatgui"))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._preferences = preferences
         self._ordinary_state = Qt.WindowState.WindowNoState
@@ -73,7 +75,8 @@ class Window(QMainWindow):
     def _lay_out(self) -> None:
         self.addToolBar(self.toolbar)
         centre = QWidget()
-        grid = QGridLayout(centre, horizontalSpacing=5, verticalSpacing=0)
+        grid = QGridLayout(centre)
+        grid.setSpacing(5)
         grid.setContentsMargins(5, 0, 5, 3)
         grid.addWidget(self.workspace, 0, 0)
         grid.addWidget(self.settings_panel, 0, 1)
@@ -182,9 +185,9 @@ class Window(QMainWindow):
 
     def _about(self) -> None:
         text = (
-            f"neatgui {version('neatgui')}\n\nNEAT is the method of Stanley and Miikkulainen (2002). "
-            "The four direct encodings follow chapter 11 of Buckland's AI Techniques for Game "
-            "Programming."
+            f"neatgui {version('neatgui')}\n\n"
+            "NEAT is the method of Stanley and Miikkulainen (2002). The four direct encodings "
+            "follow chapter 11 of Buckland's AI Techniques for Game Programming."
         )
         box = QMessageBox(QMessageBox.Icon.NoIcon, "About neatgui", text, parent=self)
         box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
@@ -207,8 +210,10 @@ class Window(QMainWindow):
         self.setStyleSheet(style_sheet(look))
         self.action["triangle"].setIcon(icon("triangle", theme.muted))
         self.settings_panel.setFixedWidth(24 * look.em)
-        for part in (self.toolbar, self.footer, *self.panes.values()):
-            part.restyle(look)
+        self.toolbar.restyle(look)
+        self.footer.restyle(look)
+        for pane in self.panes.values():
+            pane.restyle(look)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -1,5 +1,7 @@
 """The panes, docked in a layout that the user can rearrange and that is remembered."""
 
+from itertools import pairwise
+
 from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMainWindow
@@ -75,7 +77,7 @@ class Workspace(QMainWindow):
     def _split(self, arrangement: Arrangement) -> None:
         if not isinstance(arrangement, str):
             firsts = [self._first(part) for _, part in arrangement.parts]
-            for before, after in zip(firsts, firsts[1:], strict=False):
+            for before, after in pairwise(firsts):
                 self.splitDockWidget(before, after, arrangement.orientation)
             for _, part in arrangement.parts:
                 self._split(part)

@@ -1,6 +1,5 @@
 """A random population, linked by one of the initial connection schemes."""
 
-from itertools import chain, product
 from typing import NamedTuple
 
 import numpy as np
@@ -9,9 +8,8 @@ from neatgui.kernels.draws import below
 from neatgui.kernels.jit import halted, kernel
 from neatgui.methods.neat.draft import Nursery, begin, finish, insert_link, insert_node
 from neatgui.methods.neat.markings import innovation_of
-from neatgui.model.errors import InputError
-from neatgui.model.limits import MAX_GENES
 from neatgui.model.network import Array
+from neatgui.model.schemes import StartingLinks
 from neatgui.model.settings import Settings
 
 
@@ -23,32 +21,9 @@ class Blueprint(NamedTuple):
 
 
 def blueprint_for(settings: Settings, inputs: int, outputs: int) -> Blueprint:
-    scheme, *fraction = settings.initial_connection.split()
-    ins, outs = range(-1, -inputs - 1, -1), range(outputs)
-    hidden = range(outputs, outputs + settings.num_hidden)
-    one_input = scheme.startswith("fs_neat")
-    loops = range(0)
-    if one_input:
-        blocks = [(ins, range(hidden.stop) if scheme == "fs_neat_hidden" else outs)]
-    elif scheme == "unconnected":
-        blocks = []
-    else:
-        blocks = [(ins, hidden), (hidden, outs)]
-        if scheme.endswith("_direct") or not hidden:
-            blocks.append((ins, outs))
-        if not settings.feed_forward:
-            loops = range(hidden.stop)
-    total = sum(len(sources) * len(targets) for sources, targets in blocks) + len(loops)
-    links = total // inputs if one_input else round(total * float(fraction[0] if fraction else 1))
-    genes = settings.pop_size * (hidden.stop + links)
-    if genes > MAX_GENES:
-        raise InputError(
-            f"pop_size {settings.pop_size:,} with num_hidden {settings.num_hidden:,} starts with "
-            f"{genes:,} genes; the limit is {MAX_GENES:,} a generation."
-        )
-    pairs = chain(*(product(*block) for block in blocks), zip(loops, loops, strict=True))
-    candidates = np.fromiter(pairs, np.dtype((np.int64, 2)), total)
-    return Blueprint(len(hidden), candidates, links, one_input)
+    links = StartingLinks(settings, inputs, outputs)
+    candidates = np.fromiter(links.candidates(), np.dtype((np.int64, 2)), links.total)
+    return Blueprint(settings.num_hidden, candidates, links.per_genome, links.one_input)
 
 
 @kernel

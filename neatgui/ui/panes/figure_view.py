@@ -18,7 +18,9 @@ _MOST_ENLARGED = 2.0
 
 class FigureView(QAbstractScrollArea):
     def __init__(self, session: Session, style: Style) -> None:
-        super().__init__(frameShape=QAbstractScrollArea.Shape.NoFrame, mouseTracking=True)
+        super().__init__()
+        self.setFrameShape(QAbstractScrollArea.Shape.NoFrame)
+        self.setMouseTracking(True)
         self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         # The bars are shown by hand, so that their coming and going cannot start a loop.
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtGui import QAction, QContextMenuEvent, QShowEvent
-from PySide6.QtWidgets import QDockWidget, QMenu, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDockWidget, QMenu, QWidget
 
 from neatgui.figures.catalogue import VIEWS
 from neatgui.figures.theme import Style
@@ -13,7 +13,7 @@ from neatgui.ui.panes.figure_view import FigureView
 from neatgui.ui.panes.graph_view import GraphView
 from neatgui.ui.panes.title_bar import TitleBar
 from neatgui.ui.session import Session
-from neatgui.ui.widgets import label
+from neatgui.ui.widgets import label, stack
 
 
 class Pane(QDockWidget):
@@ -21,7 +21,8 @@ class Pane(QDockWidget):
         self, name: str, session: Session, options: Sequence[QAction], style: Style
     ) -> None:
         title, explanation = VIEWS[name]
-        super().__init__(title, objectName=name)
+        super().__init__(title)
+        self.setObjectName(name)
         feature = QDockWidget.DockWidgetFeature
         self.setFeatures(feature.DockWidgetMovable | feature.DockWidgetClosable)
         self._session, self._style = session, style
@@ -50,10 +51,7 @@ class Pane(QDockWidget):
         self.title_bar = TitleBar(title, [*options, *self._icons.values()], style)
         self.setTitleBarWidget(self.title_bar)
         body = QWidget()
-        layout = QVBoxLayout(body, spacing=0)
-        layout.setContentsMargins(0, 0, 0, 0)
-        layout.addWidget(self.view, 1)
-        layout.addWidget(self.explanation)
+        stack(body, self.view, self.explanation).setStretch(0, 1)
         self.setWidget(body)
         session.changed.connect(self._refresh)
         if name not in ("species", "fitness", "population"):

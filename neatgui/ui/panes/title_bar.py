@@ -18,7 +18,8 @@ class TitleBar(QWidget):
         self.details: Sequence[str] = ()
         self.tint: int | None = None
         self.buttons = [button(action) for action in actions]
-        layout = QHBoxLayout(self, spacing=1)
+        layout = QHBoxLayout(self)
+        layout.setSpacing(1)
         layout.setContentsMargins(0, 0, 3, 0)
         layout.addStretch()
         for each in self.buttons:

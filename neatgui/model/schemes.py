@@ -1,0 +1,42 @@
+"""The initial connection schemes: which links a random genome starts with."""
+
+from collections.abc import Iterator
+from itertools import chain, product
+
+from neatgui.model.errors import InputError
+from neatgui.model.limits import MAX_GENES
+from neatgui.model.network import Pair
+from neatgui.model.settings import Settings
+
+
+class StartingLinks:
+    """Making one refuses a population that would start past the gene limit."""
+
+    def __init__(self, settings: Settings, inputs: int, outputs: int) -> None:
+        scheme, *fraction = settings.initial_connection.split()
+        ins, outs = range(-1, -inputs - 1, -1), range(outputs)
+        hidden = range(outputs, outputs + settings.num_hidden)
+        self.one_input = scheme.startswith("fs_neat")  # its links, rather than a random sample
+        self._blocks: list[tuple[range, range]] = []
+        self._loops = range(0)
+        if self.one_input:
+            self._blocks = [(ins, range(hidden.stop) if scheme == "fs_neat_hidden" else outs)]
+        elif scheme != "unconnected":
+            self._blocks = [(ins, hidden), (hidden, outs)]
+            if scheme.endswith("_direct") or not hidden:
+                self._blocks.append((ins, outs))
+            if not settings.feed_forward:
+                self._loops = range(hidden.stop)
+        self.total = sum(len(a) * len(b) for a, b in self._blocks) + len(self._loops)
+        share = 1 / inputs if self.one_input else float(fraction[0] if fraction else 1)
+        self.per_genome = round(self.total * share)
+        genes = settings.pop_size * (hidden.stop + self.per_genome)
+        if genes > MAX_GENES:
+            raise InputError(
+                f"pop_size {settings.pop_size:,} with num_hidden {settings.num_hidden:,} starts "
+                f"with {genes:,} genes; the limit is {MAX_GENES:,} a generation."
+            )
+
+    def candidates(self) -> Iterator[Pair]:
+        loops = ((node, node) for node in self._loops)
+        return chain(*(product(*block) for block in self._blocks), loops)
