@@ -11,6 +11,9 @@ from neatgui.model.setup import Setup
 @click.option("--play", is_flag=True, help="Start evolving at once.")
 def window(setup: Setup, play: bool) -> None:
     """Open the window. The word `window` can be left out."""
-    from neatgui.ui.app import open_window
+    from neatgui.ui.app import Application
 
-    open_window(setup, play)
+    app = Application(setup)
+    if play:
+        app.window.playback.toggle()
+    app.exec()

@@ -53,14 +53,14 @@ class BitstringFigure(Inspector):
         gutter, cell, across, first_lines = self._grid(style, width)
         return QSizeF(gutter + across * cell.width(), first_lines[-1] * cell.height())
 
-    def locate(self, style: Style, width: float, mark: Mark) -> tuple[float, float] | None:
+    def locate(self, style: Style, width: float, mark: Mark) -> QRectF | None:
         nodes = mark.nodes[:2]
         if nodes[-1] < 0:
             return None
         _, cell, across, first_lines = self._grid(style, width)
         column = 1 + self.named.position[nodes[0]] if len(nodes) == 2 else 0
         line = first_lines[self._bits.rows.index(nodes[-1])] + column // across
-        return line * cell.height(), (line + 1) * cell.height()
+        return QRectF(0, line * cell.height(), 0, cell.height())
 
     def _grid(self, style: Style, width: float) -> _Grid:
         gutter = self.gutter(style, self._bits.rows) + 0.45 * style.em

@@ -37,8 +37,8 @@ class Figure:
         """The room that the body needs if it wraps at `width`. None if it stretches to fit."""
         return None
 
-    def locate(self, style: Style, width: float, mark: Mark) -> tuple[float, float] | None:
-        """The top and bottom of the first thing that a mark lights, for scrolling to it."""
+    def locate(self, style: Style, width: float, mark: Mark) -> QRectF | None:
+        """Where in the body the first thing that a mark lights is, for scrolling to it."""
         return None
 
     def paint(self, canvas: Canvas) -> None:

@@ -30,7 +30,6 @@ class GraphFigure(Figure):
         self.title = selection.title
         hidden, links = len(self.named.hidden), len(self.named.enabled)
         self._size = [counted(hidden, "hidden node"), counted(links, "link")]
-        self._new_label = "new"
         if moment := selection.moment:
             genome = moment.genome
             self.tint = int(genome.species["tint"])
@@ -39,7 +38,6 @@ class GraphFigure(Figure):
                 f"species {genome.species['id']}",
                 f"fitness {score(genome.fitness)}",
             ]
-            self._new_label = "not in its parent" if moment.picked else "new in the champion"
         if len(self.named.links) > _MOST_DRAWN:
             self.note = f"Only the {_MOST_DRAWN:,} strongest links are drawn."
         rows = 1 / layout.spacing
@@ -54,7 +52,7 @@ class GraphFigure(Figure):
         if len(named.enabled) < len(named.links):
             keys.append(line_key("disabled", theme.muted, 1, dashed=True))
         if self._new:
-            keys.append(line_key(self._new_label, translucent(theme.good, 0.35), 7))
+            keys.append(line_key("new", translucent(theme.good, 0.35), 7))
         if not named.useful.issuperset(named.order):
             keys.append(box_key("reaches no output", None, theme.faint))
         if self._is_numbered(style):
@@ -143,7 +141,9 @@ class GraphFigure(Figure):
                 route = [detour(source, target)]
             shape = loop(source, head) if pair[0] == pair[1] else arrow(source, target, route, head)
             arrows[pair], colour = shape, self._link_colour(canvas, pair)
-            if (lit := canvas.mark.lights_link(pair)) or Mark(pair) in self._new:
+            if (lit := canvas.mark.lights_link(pair)) or (
+                Mark(pair) in self._new and not canvas.mark
+            ):
                 halo = translucent(theme.accent, 0.4) if lit else translucent(theme.good, 0.25)
                 canvas.path(shape.shaft, None, pen(halo, width + 8 * unit))
             canvas.path(shape.shaft, None, pen(colour, width, dashed=not link.enabled))

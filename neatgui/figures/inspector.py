@@ -7,8 +7,11 @@ from neatgui.figures.node_shapes import draw_node, node_width
 from neatgui.figures.theme import Style
 from neatgui.model.wording import listed
 
-_NODE_HEIGHT = 1.3  # ems
-_WIDEST_NAME = 10
+_WIDEST_NAME = 10  # ems
+
+
+def _node_height(style: Style) -> float:
+    return (1.18 if style.presenting else 1.3) * style.em
 
 
 class Inspector(Figure):
@@ -18,7 +21,7 @@ class Inspector(Figure):
 
     def node_width(self, style: Style, node: int) -> float:
         name = self.named.names[node]
-        return node_width(style, name, _NODE_HEIGHT * style.em, _WIDEST_NAME * style.em)
+        return node_width(style, name, _node_height(style), _WIDEST_NAME * style.em)
 
     def gutter(self, style: Style, nodes: list[int]) -> float:
         """The width of a column of these nodes."""
@@ -26,7 +29,7 @@ class Inspector(Figure):
         return max(self.node_width(style, node) for node in longest)
 
     def paint_node(self, canvas: Canvas, node: int, x: float, y: float) -> None:
-        pill = centred(x, y, self.node_width(canvas.style, node), _NODE_HEIGHT * canvas.em)
+        pill = centred(x, y, self.node_width(canvas.style, node), _node_height(canvas.style))
         if canvas.mark.lights_node(node):
             reach = 0.16 * canvas.em
             around = pill.adjusted(-reach, -reach, reach, reach)

@@ -46,9 +46,11 @@ class MatrixFigure(Inspector):
         spelled = (0.4 + 1.25 * lines) * style.small if lines else 0
         return QSizeF(across, grid.top + size * grid.height + spelled)
 
-    def locate(self, style: Style, width: float, mark: Mark) -> tuple[float, float]:
-        grid, row = self._grid(style), self.named.position[mark.nodes[0]]
-        return row * grid.height, grid.top + (row + 1) * grid.height
+    def locate(self, style: Style, width: float, mark: Mark) -> QRectF:
+        grid, nodes = self._grid(style), mark.nodes[:2]
+        row, column = self.named.position[nodes[0]], self.named.position[nodes[-1]]
+        size = QSizeF(grid.left + grid.width, grid.top + grid.height)  # clear of the names
+        return QRectF(QPointF(column * grid.width, row * grid.height), size)
 
     def _grid(self, style: Style) -> _Grid:
         em, names = style.em, sorted(self.named.names.values(), key=len)[-20:]
@@ -64,7 +66,7 @@ class MatrixFigure(Inspector):
         if self._matrix.size > _MOST_SPELLED or style.presenting:
             return []
         rows = (self._matrix.row_bits(row, self._triangle) for row in range(self._matrix.size))
-        return style.wrap(" ".join(rows), min(width, 30 * style.em))
+        return style.wrap(" ".join(rows).strip(), min(width, 30 * style.em))
 
     def paint(self, canvas: Canvas) -> None:
         grid, size, order, rect = (

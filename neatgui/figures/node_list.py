@@ -66,10 +66,10 @@ class NodeListFigure(Inspector):
         widest = max(line.entries[-1][0] + line.entries[-1][1] for line in lines)
         return QSizeF(widest + 0.1 * style.em, len(lines) * _LINE * style.em)
 
-    def locate(self, style: Style, width: float, mark: Mark) -> tuple[float, float] | None:
+    def locate(self, style: Style, width: float, mark: Mark) -> QRectF | None:
         for row, line in enumerate(self._lines(style, width)):
             if any(entry.mark.nodes == mark.nodes[:2] for _, _, entry in line.entries):
-                return row * _LINE * style.em, (row + 1) * _LINE * style.em
+                return QRectF(0, row * _LINE * style.em, 0, _LINE * style.em)
         return None
 
     def _wrap(self, style: Style, width: float) -> list[_Line]:

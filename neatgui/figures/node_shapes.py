@@ -15,7 +15,7 @@ def _has_label(style: Style, height: float) -> bool:
 def node_width(style: Style, name: str, height: float, widest: float = 1e9) -> float:
     if not _has_label(style, height):
         return height
-    small = height < 1.3 * style.em
+    small = height < 1.15 * style.em
     label = min(style.width(name, small=small, bold=True), max(widest, 3 * style.em))
     return max(height, label + 0.7 * style.em)
 
@@ -35,7 +35,7 @@ def draw_node(
     labelled = _has_label(style, pill.height())
     canvas.box(pill, fill, outline, pill.height() / 2, weight if labelled else 0.7)
     if labelled:
-        small, centre = pill.height() < 1.3 * style.em, pill.center()
+        small, centre = pill.height() < 1.15 * style.em, pill.center()
         name = style.elide(named.names[node], pill.width() - 0.6 * style.em, small=small, bold=True)
         canvas.text(centre.x(), centre.y(), name, ink, "centre", small=small, bold=True)
     canvas.marks.append((pill, Mark((node,))))

@@ -31,10 +31,10 @@ class PathsFigure(Inspector):
         rows = self._listed(style) + bool(remark)
         return QSizeF(max(across, style.width(remark, small=True)), rows * _line(style))
 
-    def locate(self, style: Style, width: float, mark: Mark) -> tuple[float, float] | None:
+    def locate(self, style: Style, width: float, mark: Mark) -> QRectF | None:
         for row in range(min(self._paths.listed, _SEARCHED)):
             if mark.lights_path(self._paths[row]):
-                return row * _line(style), (row + 1) * _line(style)
+                return QRectF(0, row * _line(style), 0, _line(style))
         return None
 
     def _listed(self, style: Style) -> int:
@@ -78,4 +78,4 @@ def _gap(style: Style) -> float:
 
 
 def _line(style: Style) -> float:
-    return (1.42 if style.presenting else 1.6) * style.em
+    return (1.3 if style.presenting else 1.6) * style.em

@@ -9,6 +9,8 @@ from neatgui.model.history import Chronicle, History
 from neatgui.model.protocols import Task
 from neatgui.model.wording import score
 
+_SMALL_CHANGE = 4  # a split link and one more
+
 
 @dataclass(frozen=True, eq=False)
 class Moment:
@@ -53,14 +55,19 @@ def select(
         named = last.named
     else:
         named = NamedNetwork(genome.network, node_names(genome.network, task.inputs, task.outputs))
-    new: frozenset[Mark] = frozenset()
-    if index := genome.generation.index:
-        previous = history[index - 1]
-        before = previous.champion if picked is None else previous.genome(genome.birth["parent"])
-        if before is not None and before.id != genome.id:
-            new = _parts(genome) - _parts(before)
     moment = Moment(history.chronicle(), generation, genome, picked is not None, task)
-    return Selection(named, f"Genome {genome.id}", moment, new)
+    return Selection(named, f"Genome {genome.id}", moment, _new_parts(history, genome, picked))
+
+
+def _new_parts(history: History, genome: Genome, picked: Genome | None) -> frozenset[Mark]:
+    """What the last champion lacked; or its own parent, if it is picked or quite unlike that."""
+    if genome.generation.index == 0:
+        return frozenset()
+    previous, parts = history[genome.generation.index - 1], _parts(genome)
+    if picked is None and len(new := parts - _parts(previous.champion)) <= _SMALL_CHANGE:
+        return new
+    parent = previous.genome(genome.birth["parent"])
+    return parts - _parts(parent) if parent else frozenset()
 
 
 def _parts(genome: Genome) -> frozenset[Mark]:

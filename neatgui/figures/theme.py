@@ -1,5 +1,6 @@
 """Colours, and the type that everything is measured in."""
 
+import re
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from importlib.resources import files
@@ -126,7 +127,7 @@ class Style:
     def wrap(self, text: str, width: float) -> list[str]:
         """Small text, broken into lines."""
         lines: list[str] = []
-        for word in text.split():
+        for word in re.split(r"(?<!\d) | (?![a-z])", text) if text else []:  # "3 links" is one
             if lines and self.width(f"{lines[-1]} {word}", small=True) <= width:
                 lines[-1] += f" {word}"
             else:

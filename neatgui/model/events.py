@@ -38,8 +38,9 @@ def _species(numbers: list[int]) -> str:
 def _births(generation: Generation) -> str:
     born = generation.species[generation.species["created"] == generation.index]
     threshold = f"threshold {number(generation.summary.threshold)}"
-    if len(born) == 1 and born["founding_distance"][0] < float("inf"):
-        threshold = f"distance {number(born['founding_distance'][0])}, {threshold}"
+    if len(born) <= _MOST_NAMED and born["founding_distance"].max() < float("inf"):
+        distances = listed([number(distance) for distance in born["founding_distance"]])
+        threshold = f"distance{'s' * (len(born) > 1)} {distances}, {threshold}"
     return f"{_species(born['id'].tolist())} appeared ({threshold})."
 
 

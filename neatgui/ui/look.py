@@ -105,6 +105,7 @@ def style_sheet(style: Style) -> str:
     QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
     QScrollBar::add-page, QScrollBar::sub-page {{ background: none; }}
     QAbstractScrollArea::corner, *[card=true] {{ background: {panel}; border: none; }}
+    *[field=true] {{ min-width: {13 * em}px; }}
     *[tone=quiet] {{ color: {muted}; }}
     *[tone=strong] {{ font-weight: bold; }}
     *[tone=help] {{ background: {wash}; padding: 5px 9px; font-size: {style.small}px; }}

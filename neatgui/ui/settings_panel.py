@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QLineEdit,
     QPushButton,
     QScrollArea,
+    QSizePolicy,
     QToolButton,
     QWidget,
 )
@@ -34,6 +35,7 @@ class _Chooser(QComboBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.addItems(list(options))
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -72,6 +74,7 @@ class SettingsPanel(QWidget):
 
     def _sections(self) -> QWidget:
         page = card()
+        page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         layout = stack(page, spacing=2)
         layout.setContentsMargins(0, 0, 4, 0)
         first = self._form(MAIN)
@@ -92,10 +95,11 @@ class SettingsPanel(QWidget):
         for key in keys:
             declared, editor = DECLARED[key], self._editor(key)
             title = label(declared.title)
-            title.setMinimumWidth(max(title.sizeHint().width(), 150))
+            title.setProperty("field", True)
             tip = f"<b>{key}</b><br>{declared.meaning}<br><i>Allowed: {declared.kind.allowed}.</i>"
             for widget in (title, editor):
                 widget.setToolTip(tip)
+            editor.setMinimumWidth(60)
             editor.setAccessibleName(declared.title)
             self.editors[key] = editor
             form.addRow(title, editor)

@@ -84,7 +84,6 @@ class Window(QMainWindow):
         grid.setRowStretch(0, 1)
         self.setCentralWidget(centre)
         self.settings_panel.hide()
-        self.panes["genome"].view.setFocus()
 
     def _connect(self) -> None:
         playback, session, graph = self.playback, self.session, self.panes["genome"].view
@@ -148,6 +147,7 @@ class Window(QMainWindow):
     def _arrange(self, name: str) -> None:
         self._preferences.setValue("layout", name)
         self.workspace.arrange(name, self._presenting)
+        self.panes["genome"].view.setFocus()
 
     def _set_theme(self) -> None:
         self._restyle()
@@ -166,7 +166,7 @@ class Window(QMainWindow):
             Qt.WindowState.WindowFullScreen if self._presenting else self._ordinary_state
         )
         self._restyle()
-        self.workspace.arrange(self.workspace.layout_name, self._presenting)
+        self._arrange(self.workspace.layout_name)
 
     def _fill(self) -> None:
         pointed = (p for p in self.panes.values() if p.underMouse() and p.isVisible())
@@ -209,7 +209,7 @@ class Window(QMainWindow):
         QApplication.setPalette(palette(theme))
         self.setStyleSheet(style_sheet(look))
         self.action["triangle"].setIcon(icon("triangle", theme.muted))
-        self.settings_panel.setFixedWidth(24 * look.em)
+        self.settings_panel.setFixedWidth(25 * look.em)
         self.toolbar.restyle(look)
         self.footer.restyle(look)
         for pane in self.panes.values():

@@ -13,8 +13,6 @@ from neatgui.figures.marks import NO_MARK, Spot
 from neatgui.figures.theme import Style
 from neatgui.ui.session import Session
 
-_MOST_ENLARGED = 2.0
-
 
 class FigureView(QAbstractScrollArea):
     def __init__(self, session: Session, style: Style) -> None:
@@ -68,9 +66,9 @@ class FigureView(QAbstractScrollArea):
         """The largest type at which the figure fits unwrapped, else wrapped, else the smallest."""
         if (natural := figure.extent(self.look, math.inf)) is None:
             return self.look, None
-        scale = min(
-            room.width() / natural.width(), room.height() / natural.height(), _MOST_ENLARGED
-        )
+        # A small genome is not blown up much, so that type changes little between generations.
+        most = max(1.3, min(room.height() / 14, room.width() / 20) / self.look.em)
+        scale = min(room.width() / natural.width(), room.height() / natural.height(), most)
         for em in range(max(self.look.smallest, int(scale * self.look.em)), 0, -1):
             style = self.look.sized(em)
             extent = figure.extent(style, room.width() if em <= style.smallest else math.inf)
@@ -81,11 +79,18 @@ class FigureView(QAbstractScrollArea):
 
     def reveal_mark(self) -> None:
         """Scroll to the highlight, when it was set from elsewhere."""
-        down = self.verticalScrollBar()
-        if self.figure and self.session.mark and down.maximum():
-            span = self.figure.locate(self.fitted, self._content.width(), self.session.mark)
-            if span and not down.value() <= span[0] <= span[1] <= down.value() + down.pageStep():
-                down.setValue(round((span[0] + span[1] - down.pageStep()) / 2))
+        mark, width = self.session.mark, self._content.width()
+        if (
+            self.figure
+            and mark
+            and (box := self.figure.locate(self.fitted, width, mark)) is not None
+        ):
+            for bar, low, high in (
+                (self.horizontalScrollBar(), box.left(), box.right()),
+                (self.verticalScrollBar(), box.top(), box.bottom()),
+            ):
+                if low < bar.value() or high > bar.value() + bar.pageStep():
+                    bar.setValue(round((low + high - bar.pageStep()) / 2))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.refit()

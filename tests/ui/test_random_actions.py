@@ -1,0 +1,121 @@
+"""Seeded random use. Any exception, hang or Qt warning fails it. Add every new action here."""
+
+import os
+import random
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtWidgets import QApplication, QDialog
+
+from neatgui.figures.catalogue import FORMATS
+from neatgui.model.settings import DECLARED
+from tests.ui.test_window import save_as
+
+ACTIONS = int(os.environ.get("NEATGUI_RANDOM_ACTIONS", "200"))
+SETTINGS = {
+    "pop_size": ["1", "2", "30", "700", "many"],
+    "compatibility_threshold": ["0", "0.5", "inf", "-1"],
+    "num_hidden": ["0", "3", "25"],
+    "node_add_prob": ["0", "1"],
+    "conn_delete_prob": ["0", "1"],
+    "max_stagnation": ["0", "2", "20"],
+    "species_elitism": ["0", "2"],
+    "history_budget_mb": ["1", "3", "512"],
+    "weight_init_stdev": ["0", "1", "1e9"],
+    "weight_max_value": ["4", "inf"],
+    "activation_options": ["", "cube exp inv", "wave"],
+    "activation_mutate_rate": ["0", "0.5"],
+}
+
+
+class Monkey:
+    def __init__(self, app, seed, folder):
+        self.app, self.window, self.folder = app, app.window, folder
+        self.random = random.Random(seed)
+        self.moves = {
+            self.menu: 30,
+            self.transport: 20,
+            self.pointer: 20,
+            self.wait: 10,
+            self.pane: 4,
+            self.setting: 6,
+            self.switch: 4,
+            self.seed: 1,
+            self.resize: 2,
+            self.export: 1,
+        }
+
+    def move(self):
+        self.random.choices(list(self.moves), list(self.moves.values()))[0]()
+        QApplication.processEvents()
+        for dialog in self.window.findChildren(QDialog):
+            dialog.close()
+
+    def menu(self):
+        self.window.action[self.random.choice(sorted(set(self.window.action) - {"quit"}))].trigger()
+
+    def transport(self):
+        self.window.action[self.random.choice(["play", "step", "faster", "next_event"])].trigger()
+
+    def pointer(self):
+        views = [pane.view.viewport() for pane in self.window.panes.values()]
+        widget = self.random.choice([*views, self.window.footer.timeline])
+        if widget.isVisible():
+            point = QPointF(*(side * self.random.random() for side in widget.size().toTuple()))
+            held = self.random.choice([Qt.MouseButton.NoButton, Qt.MouseButton.LeftButton])
+            self.app.point_at(widget, point, held)
+            if self.random.random() < 0.5:
+                self.app.click(widget, point)
+
+    def wait(self):
+        self.app.qtbot.wait(self.random.choice([1, 30, 60]))
+
+    def pane(self):
+        pane = self.random.choice(list(self.window.panes.values()))
+        actions = [pane.fill_action, pane.help_action, pane.copy_action, pane.toggleViewAction()]
+        self.random.choice(actions).trigger()
+
+    def setting(self):
+        key = self.random.choice(list(SETTINGS))
+        self.app.type_into(
+            self.window.settings_panel.editors[key], self.random.choice(SETTINGS[key])
+        )
+
+    def switch(self):
+        panel = self.window.settings_panel
+        editor = self.random.choice([e for e in panel.editors.values() if not hasattr(e, "insert")])
+        if hasattr(editor, "count"):
+            editor.setCurrentIndex(self.random.randrange(editor.count()))
+        else:
+            editor.click()
+        self.random.choice([panel.apply, panel.apply, panel.revert]).click()
+
+    def seed(self):
+        self.app.type_into(self.window.toolbar.seed, self.random.choice(["3", "x", "9" * 18]))
+
+    def resize(self):
+        self.window.resize(*self.random.choice([(1280, 720), (1920, 1080), (640, 400)]))
+
+    def export(self):
+        self.random.choice(list(self.window.panes.values())).export_action.trigger()
+        if self.window.exporter.dialog.isVisible():
+            path = self.folder / f"{self.random.random()}{self.random.choice(FORMATS)}"
+            save_as(self.app, path)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_random_actions(launch, tmp_path, seed, caplog):
+    assert set(SETTINGS) <= set(DECLARED)
+    app = launch(wait=bool(seed), seed=seed)  # one starts before the engine is ready
+    monkey = Monkey(app, seed, tmp_path)
+    for _ in range(ACTIONS):
+        monkey.move()
+        assert 0 <= app.playback.index <= max(0, app.playback.last)
+        if selection := app.session.selection:
+            assert selection.moment.generation.index == app.playback.index
+    app.full_speed()
+    app.window.action["reset"].trigger()
+    app.window.action["play"].trigger()
+    app.until(lambda: app.playback.index > 0 or app.playback.experiment.problem)
+    assert app.window.close()
+    assert not caplog.records

@@ -1,0 +1,143 @@
+import pytest
+from PySide6.QtGui import QImage
+from PySide6.QtWidgets import QApplication, QToolButton
+
+from neatgui.encoding.named import NamedNetwork
+from neatgui.figures.catalogue import VIEWS
+from neatgui.figures.page import Page
+from neatgui.figures.selection import Selection
+from neatgui.model.settings import DECLARED
+from tests.figures.samples import TEST_GENOME
+
+INSPECTORS = {"bitstring", "matrix", "nodes", "paths"}
+
+
+def test_layouts_show_their_panes(app):
+    assert app.shown() == set(VIEWS)
+    app.press("2")
+    assert app.shown() == {"genome", *INSPECTORS}
+    app.press("F5")
+    assert app.shown() == {"genome", *INSPECTORS}
+    assert not app.window.toolbar.isVisible()
+    assert app.window.isFullScreen()
+    app.press("1", "PgDown")
+    app.reach(1)
+    assert app.shown() == {"species", "fitness", "genome", "task"}
+    assert all(app.view(name).fitted.small >= 22 for name in app.shown())
+    app.press("Esc")
+    assert app.shown() == set(VIEWS)
+
+
+@pytest.mark.parametrize(("size", "keys"), [((1920, 1080), []), ((1280, 720), ["F5", "2"])])
+def test_the_test_genome_needs_no_scrolling(app, size, keys):
+    app.press(*keys)
+    app.window.showNormal()
+    app.window.resize(*size)
+    app.until(lambda: app.window.size().toTuple() == size)
+    moment = app.session.selection.moment
+    app.session.selection = Selection(NamedNetwork(TEST_GENOME), "Genome 1", moment)
+    app.session.changed.emit()
+    QApplication.processEvents()
+    assert [app.view(name).figure.details[0] for name in sorted(INSPECTORS)] == [
+        "162 bits", "36 bits", "4 genes", "7 paths",
+    ]  # fmt: skip
+    for name in INSPECTORS:
+        assert app.view(name).verticalScrollBar().maximum() == 0, name
+        assert app.view(name).horizontalScrollBar().maximum() == 0, name
+
+
+def test_a_pane_fills_the_window_and_comes_back(app):
+    places = {name: pane.geometry() for name, pane in app.window.panes.items()}
+    app.click(app.window.panes["matrix"].title_bar.buttons[-1])
+    assert app.shown() == {"matrix"}
+    app.press("Esc")
+    for name, pane in app.window.panes.items():
+        assert (pane.geometry().center() - places[name].center()).manhattanLength() < 12
+
+
+def test_theme_and_arrangement_are_remembered_and_can_be_restored(launch):
+    first = launch()
+    first.press("D", "2")
+    first.window.panes["paths"].toggleViewAction().trigger()
+    first.window.close()
+    second = launch()
+    assert second.window.look.theme.name == "dark"
+    assert second.shown() == {"genome", "bitstring", "matrix", "nodes"}
+    second.press("Ctrl+0")
+    assert second.shown() == {"genome", *INSPECTORS}
+
+
+def test_options_change_their_figures(app):
+    app.press("Right", "T", "F1")
+    app.reach(1)
+    assert app.view("matrix").figure.details[1] == "upper triangle"
+    assert all(pane.explanation.isVisible() for pane in app.window.panes.values())
+    for key in "BS":
+        before = app.picture("fitness")
+        app.press(key)
+        assert app.picture("fitness") != before
+
+
+def test_settings_apply_to_a_new_run(app):
+    app.push("settings")
+    panel = app.window.settings_panel
+    assert set(panel.editors) == set(DECLARED) - {"seed"}
+    assert not panel.editors["elitism"].isVisible()
+    app.click(next(b for b in panel.findChildren(QToolButton) if b.text() == "Selection"))
+    assert panel.editors["elitism"].isVisible()
+    assert not panel.apply.isEnabled()
+    app.type_into(panel.editors["pop_size"], "0")
+    assert panel.problem.text() == "pop_size must be a whole number from 1 to 100,000, not '0'."
+    assert not panel.apply.isEnabled()
+    app.type_into(panel.editors["pop_size"], "40", enter=False)
+    app.click(panel.apply)
+    app.reach(0)
+    assert len(app.history[0].ids) == 40
+    app.press("Ctrl+Z")
+    assert panel.editors["pop_size"].text() == "150"
+
+
+def test_a_preset_fills_the_form_and_an_oversized_start_is_refused(app):
+    panel = app.window.settings_panel
+    panel.preset.setCurrentText("neat-python")
+    panel.preset.activated.emit(panel.preset.currentIndex())
+    assert panel.editors["compatibility_threshold"].text() == "3.0"
+    app.type_into(panel.editors["num_hidden"], "100000")
+    assert "the limit is 5,000,000" in panel.problem.text()
+    assert app.session.setup.preset == "lecture"
+
+
+def save_as(app, path):
+    dialog = app.window.exporter.dialog
+    app.click(dialog.save)
+    dialog.chooser.selectFile(str(path))
+    dialog.chooser.accept()
+    return dialog
+
+
+@pytest.mark.parametrize("name", VIEWS)
+def test_every_pane_exports_and_copies(app, name, tmp_path):
+    pane = app.window.panes[name]
+    pane.copy_action.trigger()
+    assert QApplication.clipboard().image().width() == 1600
+    pane.export_action.trigger()
+    assert not QApplication.activeModalWidget()
+    app.window.exporter.dialog.pixels.setValue(640)
+    assert not save_as(app, tmp_path / "figure.png").isVisible()
+    assert QImage(str(tmp_path / "figure.png")).width() == 640
+
+
+def test_an_export_keeps_the_pinned_highlight(app):
+    app.press("Down", "Ctrl+C")
+    figure = app.view("genome").figure
+    assert QApplication.clipboard().image() == Page(figure, app.session.pinned).image()
+    assert QApplication.clipboard().image() != Page(figure).image()
+
+
+def test_a_failed_export_says_why_and_can_be_tried_again(app, tmp_path):
+    app.press("Ctrl+E")
+    dialog = save_as(app, tmp_path / "figure.doc")
+    assert dialog.isVisible()
+    assert "must end in one of" in dialog.problem.text()
+    save_as(app, tmp_path / "figure.svg")
+    assert f">Genome {app.genome.id}<" in (tmp_path / "figure.svg").read_text()
