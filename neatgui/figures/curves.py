@@ -61,6 +61,7 @@ def arrow(source: QRectF, target: QRectF, bends: list[QPointF], head: float) -> 
     for (a, b), (out_of, into) in zip(pairwise(points), pairwise(tangents), strict=True):
         reach = math.hypot(b.x() - a.x(), b.y() - a.y()) / 3
         shaft.cubicTo(a + out_of * reach, b - into * reach, b)
+    shaft.setCachingEnabled(True)  # labels ask for many points along it
     return Arrow(shaft, _head(tip, back, head))
 
 

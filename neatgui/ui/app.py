@@ -30,6 +30,9 @@ class Application(QApplication):
         # Otherwise a collection on the worker could destroy Qt objects on the wrong thread.
         self._collector = GarbageCollector(interval=0.25)
         gc.freeze()
+        idle, dispatcher = self.window.playback.worker.window_idle, self.eventDispatcher()
+        dispatcher.awake.connect(idle.clear)
+        dispatcher.aboutToBlock.connect(idle.set)
         sys.excepthook = self._report
         self.window.resize(self.window.screen().availableSize())
         self.window.showMaximized()

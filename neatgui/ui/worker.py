@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -13,6 +14,9 @@ from neatgui.run.compiling import compile_in_child, compile_kernels, is_compiled
 
 if TYPE_CHECKING:
     from neatgui.run.run import Run
+
+_BRIEF_SECONDS = 0.004
+_LONGEST_TURN_SECONDS = 0.03
 
 
 @dataclass(eq=False)
@@ -28,6 +32,8 @@ class Experiment:
 class Worker:
     def __init__(self) -> None:
         self.compiled: float | None = None  # the share done, while compiling
+        self.window_idle = threading.Event()
+        self.window_idle.set()
         self._changed = threading.Condition()
         self._experiment: Experiment | None = None
         self._goal, self._stop_on = -1, 0
@@ -85,12 +91,18 @@ class Worker:
 
             self._run = Run(experiment.setup, experiment.history)
             experiment.task = self._run.task
+        started = time.perf_counter()
         generation = self._run.next_generation(halt)
+        is_brief = time.perf_counter() - started < _BRIEF_SECONDS
         with self._changed:
             halt.check()
             experiment.history.append(generation)
             if experiment.history.events_at(generation.index) & self._stop_on:
                 self._goal = generation.index
+        # Brief kernel calls trade the GIL with every stroke of the painter, which slows both
+        # threads. Taking turns is faster.
+        if is_brief:
+            self.window_idle.wait(_LONGEST_TURN_SECONDS)
 
     def _prepare(self) -> None:
         def report(share: float) -> None:
