@@ -76,7 +76,7 @@ class SettingsPanel(QWidget):
         page = card()
         page.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         layout = stack(page, spacing=2)
-        layout.setContentsMargins(0, 0, 4, 0)
+        layout.setContentsMargins(0, 0, 12, 0)
         first = self._form(MAIN)
         first.insertRow(0, "Preset", self.preset)
         layout.addLayout(first)

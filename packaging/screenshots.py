@@ -1,0 +1,51 @@
+"""Take the manual's pictures from the real window: python packaging/screenshots.py"""
+
+import os
+import sys
+import tempfile
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from neatgui.model.setup import Setup
+from neatgui.ui.playback import SPEEDS
+from neatgui.ui.window import Window
+
+FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
+# For each picture: the run, the window's size, and the actions to take once it is solved.
+PICTURES = {
+    "overview": (Setup.of(), (1600, 900), []),
+    "presenter": (Setup.of(), (1280, 720), ["dark", "encodings", "presenter", "next_link"]),
+}
+
+
+def take(name: str, preferences: QSettings) -> None:
+    setup, size, actions = PICTURES[name]
+    window = Window(setup, preferences)
+    window.show()
+    playback, speed = window.playback, window.toolbar.speed
+    playback.start()
+    ordinary = speed.value()
+    speed.setValue(len(SPEEDS) - 1)
+    playback.toggle()
+    while playback.running:
+        QTest.qWait(50)
+    speed.setValue(ordinary)
+    for action in actions:
+        window.action[action].trigger()
+    window.showNormal()
+    window.resize(*size)
+    QTest.qWait(2500)
+    window.grab().save(str(FOLDER / f"{name}.png"))
+    window.close()
+
+
+if __name__ == "__main__":
+    os.environ["QT_QPA_PLATFORM"] = "offscreen"
+    application = QApplication(sys.argv)
+    application.setStyle("Fusion")
+    for picture in PICTURES:
+        with tempfile.TemporaryDirectory() as home:
+            take(picture, QSettings(f"{home}/preferences.ini", QSettings.Format.IniFormat))
