@@ -12,9 +12,11 @@ from neatgui.model.errors import RunEnded
 from neatgui.model.generation import Generation, Genome, Scores
 from neatgui.model.history import History
 from neatgui.model.network import LinkGene, Network, NodeGene
+from neatgui.model.protocols import Task
 from neatgui.model.settings import ACTIVATIONS, AGGREGATIONS, Settings
 from neatgui.run.loop import advance
-from neatgui.tasks.rows import Rows, RowTask, xor
+from neatgui.tasks.catalogue import make_task
+from neatgui.tasks.rows import Rows, RowTask
 
 # Groups of settings, each a change from the declared defaults.
 GROWING = {"node_add_prob": 0.5, "conn_add_prob": 0.9, "conn_delete_prob": 0.15}
@@ -41,13 +43,17 @@ def settings_with(**changes):
     return Settings().changed(changes)
 
 
+def xor(settings):
+    return make_task("xor", settings)
+
+
 def row_task(inputs, outputs, rows=5, settle_steps=0):
     rng = np.random.default_rng(0)
     table = Rows(rng.normal(size=(inputs, rows)), rng.random((outputs, rows)), 0.25, settle_steps)
     return RowTask(("in",) * inputs, ("out",) * outputs, table)
 
 
-class Rescored:
+class Rescored(Task):
     """XOR with its fitness passed through a function. Nothing solves it."""
 
     inputs, outputs = ("x1", "x2"), ("out",)
@@ -55,7 +61,7 @@ class Rescored:
     def __init__(self, function):
         self.function = function
 
-    def evaluate(self, networks, halt):
+    def evaluate(self, networks, halt, share):
         fitness = self.function(xor(Settings()).evaluate(networks, halt).fitness)
         return Scores(fitness, np.zeros(networks.size, bool))
 

@@ -20,9 +20,11 @@ from neatgui.cli.options import (
 from neatgui.files.disk import check_writable
 from neatgui.model.errors import Cancelled, RunEnded
 from neatgui.model.generation import Genome
+from neatgui.model.limits import MAX_THREADS
 from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
 from neatgui.model.tasks import TASKS
+from neatgui.model.traces import RowTrace
 from neatgui.model.wording import counted, score
 
 if TYPE_CHECKING:
@@ -39,17 +41,28 @@ class Outcome(NamedTuple):
 @setup_options
 @click.option("--generations", type=GENERATIONS, default=1000, show_default=True, help="At most.")
 @click.option("--no-stop", is_flag=True, help="Go on after the task is solved.")
+@click.option(
+    "--threads",
+    type=click.IntRange(1, MAX_THREADS),
+    metavar="N",
+    help="For heavy evaluation. The result is the same for any number.  [default: all cores]",
+)
 @click.option("--champion", type=FILE, metavar="NET.json", help="Write the run's champion here.")
 @json_option
 def run(
-    setup: Setup, generations: int, no_stop: bool, champion: Path | None, as_json: bool
+    setup: Setup,
+    generations: int,
+    no_stop: bool,
+    threads: int | None,
+    champion: Path | None,
+    as_json: bool,
 ) -> None:
     """Evolve without a window, and report the result."""
     if champion:
         check_writable(champion)
     if no_stop:
         setup = setup.changed({"no_fitness_termination": True})
-    outcome = evolve(setup, generations)
+    outcome = evolve(setup, generations, threads)
     if as_json:
         print_json(_result(outcome))
     else:
@@ -58,7 +71,7 @@ def run(
         _write_champion(champion, outcome.run)
 
 
-def evolve(setup: Setup, generations: int) -> Outcome:
+def evolve(setup: Setup, generations: int, threads: int | None = None) -> Outcome:
     """With progress on a terminal. Ctrl+C stops early, and keeps what there is."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -66,10 +79,10 @@ def evolve(setup: Setup, generations: int) -> Outcome:
     from neatgui.run.compiling import compile_kernels, is_compiled
     from neatgui.run.run import Run
 
-    run, halt = Run(setup), Halt()
-    if not is_compiled():
-        note("Compiling the engine. This happens once.")
-    compile_kernels()
+    run, halt = Run(setup, threads=threads), Halt()
+    if not is_compiled(setup.task):
+        note("Compiling the engine for this task. This happens once.")
+    compile_kernels(setup.task)
 
     def timed() -> Outcome:
         start, ended = time.perf_counter(), None
@@ -165,7 +178,7 @@ def _write_champion(path: Path, run: "Run") -> None:
     network, facts = champion.network, _describe(champion)
     metadata = {key: facts[key] for key in ("genome_id", "generation", "fitness")}
     metadata |= {"task": run.setup.task, "seed": run.setup.settings.seed}
-    if network.recurrent:
-        metadata["settle_steps"] = task.trace(network).steps
+    if network.recurrent and isinstance(trace := task.trace(network), RowTrace):
+        metadata["settle_steps"] = trace.steps
     names = node_names(network, task.inputs, task.outputs)
     write_network(path, NamedNetwork(network, names), metadata)

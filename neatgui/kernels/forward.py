@@ -35,7 +35,7 @@ def circuit_for(networks: Networks, lanes: int) -> Circuit:
         np.empty(links, _SYNAPSE),
         np.empty(nodes, np.int64),
         np.empty((networks.inputs + nodes, lanes)),
-        np.empty((nodes, lanes)),
+        np.zeros((nodes, lanes)),  # a record shows the sums of nodes that never fire
         np.empty(links),
         np.empty(links, np.int64),
     )

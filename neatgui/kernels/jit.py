@@ -50,3 +50,16 @@ def _read_flag(_: Any, flag: Any) -> Any:
 
 # An atomic load, because the optimiser may move an ordinary one out of the loop that polls it.
 halted: Callable[[Array], bool] = intrinsic(_read_flag)
+
+
+def _count_up(_: Any, counter: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(counter)(context, builder, arguments[0])
+        one = context.get_constant(numba.int64, 1)
+        return builder.atomic_rmw("add", array.data, one, "monotonic")
+
+    return numba.int64(counter), generate
+
+
+# Adds one to a counter and gives what it held, as one step that no other thread can split.
+count_up: Callable[[Array], int] = intrinsic(_count_up)

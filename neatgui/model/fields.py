@@ -106,6 +106,29 @@ class Scheme(Choice):
         return f"{super().allowed} (a partial scheme is followed by a fraction from 0 to 1)"
 
 
+Point = tuple[float, float, int]  # x, y and class
+
+
+@dataclass(frozen=True)
+class Points(Kind):
+    most: int
+
+    def read(self, value: Any) -> tuple[Point, ...]:
+        if isinstance(value, str):
+            value = [part.replace(",", " ").split() for part in value.split(";") if part.strip()]
+        if len(value) > self.most:
+            raise ValueError
+        place = Number(-1, 1).read
+        return tuple((place(x), place(y), (0, 1).index(float(kind))) for x, y, kind in value)
+
+    @property
+    def allowed(self) -> str:
+        return (
+            f"up to {self.most:,} points like 0.2 -0.5 1; -0.3 0.1 0 "
+            "(x and y from -1 to 1, then a class of 0 or 1)"
+        )
+
+
 _SYNONYMS = {
     **dict.fromkeys(YES, "true"),
     **dict.fromkeys(NO, "false"),
@@ -119,7 +142,10 @@ SWITCH = Switch()
 
 def as_text(value: Any) -> str:
     """A setting's value as a config file would have it."""
-    return " ".join(value) if isinstance(value, tuple) else str(value)
+    if not isinstance(value, tuple):
+        return str(value)
+    nested = any(isinstance(part, tuple) for part in value)
+    return ("; " if nested else " ").join(map(as_text, value))
 
 
 class Declaration(NamedTuple):

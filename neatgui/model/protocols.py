@@ -10,7 +10,7 @@ from neatgui.model.errors import Cancelled
 from neatgui.model.generation import Brood, Generation, Scores
 from neatgui.model.network import Array, Network, Networks
 from neatgui.model.settings import Settings
-from neatgui.model.traces import RowTrace
+from neatgui.model.traces import Trace
 
 
 class Purpose(IntEnum):
@@ -43,16 +43,30 @@ class Halt:
             raise Cancelled
 
 
+# Calls some work on one thread or on several at once, and waits. The calls divide it among
+# themselves. It is about so many forward passes of each of the networks.
+Share = Callable[[Callable[[], None], Networks, int], None]
+
+
+def unshared(work: Callable[[], None], networks: Networks, passes: int) -> None:
+    work()
+
+
 class Task(Protocol):
-    @property
-    def inputs(self) -> tuple[str, ...]: ...
+    """A task never changes, so any number of threads may use it at once."""
 
-    @property
-    def outputs(self) -> tuple[str, ...]: ...
+    inputs: tuple[str, ...]
+    outputs: tuple[str, ...]
 
-    def evaluate(self, networks: Networks, halt: Halt) -> Scores: ...
+    def evaluate(self, networks: Networks, halt: Halt, share: Share = unshared) -> Scores: ...
 
-    def trace(self, network: Network) -> RowTrace: ...
+    def conclude(
+        self, networks: Networks, scores: Scores, halt: Halt, share: Share = unshared
+    ) -> Scores:
+        """The final scores of a finished generation, after any test too long to give to all."""
+        return scores
+
+    def trace(self, network: Network) -> Trace: ...
 
 
 Scorer = Callable[[Networks], Scores]

@@ -5,6 +5,7 @@ Names are neat-python's where it has the setting, and the defaults are its XOR e
 
 import difflib
 import math
+import reprlib
 from collections.abc import Mapping
 from dataclasses import dataclass, fields, replace
 from typing import Any
@@ -17,12 +18,14 @@ from neatgui.model.fields import (
     Choices,
     Declaration,
     Number,
+    Point,
+    Points,
     Scheme,
     Whole,
     setting,
 )
 from neatgui.model.functions import Activation, Aggregation
-from neatgui.model.limits import MAX_GENES, MAX_GENOMES, MAX_SEED
+from neatgui.model.limits import MAX_DRAWN_POINTS, MAX_GENES, MAX_GENOMES, MAX_PARITY_BITS, MAX_SEED
 
 RUN = "Run"
 SPECIATION = "Speciation"
@@ -55,6 +58,17 @@ AGGREGATIONS = tuple(Aggregation.__members__)
 _VALUE = Number(-(10**9), 10**9)
 _AMOUNT = Number(0, 10**9)
 _COUNT = Whole(0, 10**9)
+
+_BRIEF = reprlib.Repr()  # a refusal must not quote a thousand points
+_BRIEF.maxstring, _BRIEF.maxlong = 200, 500
+
+# Two crescents, each reaching into the other.
+_POINTS = Points(MAX_DRAWN_POINTS)
+_CRESCENTS = _POINTS.read(
+    "-0.8 -0.2 1; -0.75 0.1 1; -0.65 0.35 1; -0.45 0.55 1; -0.25 0.6 1; -0.05 0.55 1; 0.15 0.35 1;"
+    "0.25 0.1 1; 0.3 -0.15 1; 0.8 0.2 0; 0.75 -0.1 0; 0.65 -0.35 0; 0.45 -0.55 0; 0.25 -0.6 0;"
+    "0.05 -0.55 0; -0.15 -0.35 0; -0.25 -0.1 0; -0.3 0.15 0"
+)
 
 # Weights, biases and responses each have these eight settings.
 _ATTRIBUTE = {
@@ -205,10 +219,14 @@ class Settings:
         "The chance that a child's node draws its aggregation again.")
 
     max_error: float = setting(0.25, _AMOUNT, TASK, "Error allowed",
-        "A task made of rows is solved when every output is closer than this to its target.")
+        "A truth table is solved when every output is closer than this to its target.")
     settle_steps: int = setting(0, Whole(0, 1000), TASK, "Settling steps",
         "How many steps a recurrent network sees each row for. 0 means its hidden nodes + 1, "
         "at most 20.")
+    parity_bits: int = setting(3, Whole(2, MAX_PARITY_BITS), TASK, "Parity bits",
+        "The number of inputs. The target is 1 when an odd number of them are 1.")
+    drawn_points: tuple[Point, ...] = setting(_CRESCENTS, _POINTS, TASK, "Points",
+        "The points to tell apart, each as x, y and its class. It takes both classes to solve.")
     # fmt: on
 
     def changed(self, changes: Mapping[str, Any]) -> "Settings":
@@ -251,4 +269,4 @@ def read(key: str, value: Any) -> Any:
     try:
         return kind.read(value)
     except (ValueError, TypeError, OverflowError):
-        raise InputError(f"{key} must be {kind.allowed}, not {value!r}.") from None
+        raise InputError(f"{key} must be {kind.allowed}, not {_BRIEF.repr(value)}.") from None

@@ -1,7 +1,7 @@
 """The tasks on offer, as far as they can be known without compiling anything."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from neatgui.model.settings import Settings
 
@@ -12,6 +12,42 @@ class TaskSpec(NamedTuple):
     title: str
     inputs: Callable[[Settings], Names]
     outputs: Names
+    scene: Literal["table", "plane", "poles", "flappy"]
+    settings: Names = ()  # those of the Task group that apply
+
+    @property
+    def kernel(self) -> str:
+        """The module of `tasks` whose kernel scores it."""
+        return "rows" if self.scene in ("table", "plane") else self.scene
 
 
-TASKS = {"xor": TaskSpec("XOR", lambda _: ("x1", "x2"), ("out",))}
+def _bits(count: int) -> Names:
+    return tuple(f"x{bit + 1}" for bit in range(count))
+
+
+def _table(title: str, inputs: Callable[[Settings], Names], *settings: str) -> TaskSpec:
+    return TaskSpec(title, inputs, ("out",), "table", (*settings, "max_error", "settle_steps"))
+
+
+def _plane(title: str, *settings: str) -> TaskSpec:
+    return TaskSpec(title, lambda _: ("x", "y"), ("class",), "plane", (*settings, "settle_steps"))
+
+
+def _poles(title: str, *inputs: str) -> TaskSpec:
+    return TaskSpec(title, lambda _: inputs, ("force",), "poles")
+
+
+TASKS = {
+    "xor": _table("XOR", lambda _: _bits(2)),
+    "parity": _table("Parity", lambda settings: _bits(settings.parity_bits), "parity_bits"),
+    "multiplexer": _table("Multiplexer", lambda _: ("a1", "a0", "d0", "d1", "d2", "d3")),
+    "circle": _plane("Circle"),
+    "spiral": _plane("Spiral"),
+    "drawn": _plane("Drawn points", "drawn_points"),
+    "pole": _poles("Single pole", "x", "v", "angle", "spin"),
+    "double-pole": _poles("Double pole", "x", "v", "angle1", "spin1", "angle2", "spin2"),
+    "double-pole-no-velocity": _poles("Double pole, no velocities", "x", "angle1", "angle2"),
+    "flappy": TaskSpec(
+        "Flappy", lambda _: ("height", "climb", "ahead", "gap"), ("flap",), "flappy"
+    ),
+}

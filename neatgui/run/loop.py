@@ -11,7 +11,7 @@ from neatgui.model.errors import RunEnded
 from neatgui.model.generation import SPECIES, Brood, Generation, Scores, Summary, rank
 from neatgui.model.limits import MAX_GENERATIONS
 from neatgui.model.network import Array, Networks
-from neatgui.model.protocols import Halt, Method, Purpose, Task, stream
+from neatgui.model.protocols import Halt, Method, Purpose, Share, Task, stream, unshared
 from neatgui.model.settings import Settings
 
 _NO_DRAWS = np.zeros(1, np.uint64)
@@ -24,6 +24,7 @@ def advance(
     method: Method,
     task: Task,
     halt: Halt | None = None,
+    share: Share = unshared,
 ) -> Generation:
     """The generation after `previous`, or generation 0. Nothing else changes."""
     halt = halt or Halt()
@@ -32,7 +33,7 @@ def advance(
     def score(networks: Networks) -> Scores:
         nonlocal evaluations
         evaluations += networks.size
-        scores = task.evaluate(networks, halt)
+        scores = task.evaluate(networks, halt, share)
         halt.check()
         return scores
 
@@ -44,6 +45,8 @@ def advance(
         raise RunEnded(f"The run has reached the limit of {MAX_GENERATIONS:,} generations.")
     else:
         brood = method.breed(previous, settings, score, halt)
+    brood = brood._replace(scores=task.conclude(brood.networks, brood.scores, halt, share))
+    halt.check()
 
     threshold = _threshold(previous, settings)
     membership, species, ranking = _speciate(previous, brood, index, threshold, settings, halt)

@@ -7,17 +7,21 @@ from neatgui.model.history import History
 from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
 from neatgui.run.loop import advance
-from neatgui.tasks.rows import xor
+from neatgui.run.threads import Crew, core_count
+from neatgui.tasks.catalogue import make_task
 
-_TASKS = {"xor": xor}
 _METHODS = {"neat": Neat}
 
 
 class Run:
-    def __init__(self, setup: Setup, history: History | None = None) -> None:
+    def __init__(
+        self, setup: Setup, history: History | None = None, threads: int | None = None
+    ) -> None:
+        """Heavy evaluation uses that many threads, by default one a core, to the same result."""
         self.setup = setup
         self.history = History() if history is None else history
-        self.task = _TASKS[setup.task](setup.settings)
+        self.task = make_task(setup.task, setup.settings)
+        self._crew = Crew(threads or core_count())
         self._method = _METHODS[setup.method](len(self.task.inputs), len(self.task.outputs))
 
     def next_generation(self, halt: Halt | None = None) -> Generation:
@@ -28,7 +32,8 @@ class Run:
                 f"The history fills its {settings.history_budget_mb:,} MB, and nothing more can be "
                 "thinned. For a longer run, raise history_budget_mb."
             )
-        return advance(history[-1] if history else None, settings, self._method, self.task, halt)
+        previous = history[-1] if history else None
+        return advance(previous, settings, self._method, self.task, halt, self._crew)
 
     def evolve(self, generations: int, halt: Halt | None = None) -> None:
         """Add that many generations, or fewer if the settings say to stop when solved."""

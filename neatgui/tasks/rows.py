@@ -7,15 +7,16 @@ from typing import NamedTuple
 import numpy as np
 
 from neatgui.kernels.arrays import network_at
-from neatgui.kernels.forward import Circuit, circuit_for, reset, step, wire
+from neatgui.kernels.forward import Circuit, circuit_for, reset
 from neatgui.kernels.jit import halted, helper, kernel
+from neatgui.kernels.recording import UNRECORDED, blank_signals, connect, fire
+from neatgui.kernels.tickets import NONE_LEFT, Tickets, take, tickets_for
 from neatgui.model.generation import Scores
 from neatgui.model.limits import MAX_SETTLE_STEPS
 from neatgui.model.network import Array, Network, Networks
-from neatgui.model.protocols import Halt
-from neatgui.model.settings import Settings
-from neatgui.model.tasks import TASKS
-from neatgui.model.traces import RowTrace
+from neatgui.model.protocols import Halt, Share, Task, unshared
+from neatgui.model.tasks import Names
+from neatgui.model.traces import RowTrace, Signals
 
 _LANES = 64
 
@@ -28,46 +29,78 @@ class Rows(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class RowTask:
+class RowTask(Task):
     """Fitness is the number of targets less the sum of squared errors."""
 
-    inputs: tuple[str, ...]
-    outputs: tuple[str, ...]
+    inputs: Names
+    outputs: Names
     rows: Rows
+    solvable: bool = True
 
-    def evaluate(self, networks: Networks, halt: Halt) -> Scores:
-        scores = Scores(np.empty(networks.size), np.empty(networks.size, bool))
-        circuit = circuit_for(networks, min(_LANES, self.rows.inputs.shape[1]))
-        _score_rows(networks, self.rows, circuit, scores, halt.flag)
+    def evaluate(self, networks: Networks, halt: Halt, share: Share = unshared) -> Scores:
+        scores = _score(networks, self.rows, UNRECORDED, halt, share)
+        if not self.solvable:
+            scores.solved[:] = False
         return scores
 
-    def trace(self, network: Network) -> RowTrace:
-        circuit = circuit_for(network.alone(), self.rows.inputs.shape[1])
-        steps = _trace_rows(network, self.rows, circuit)
-        return RowTrace(circuit.values, self.rows.targets, self.rows.max_error, steps)
+    def trace(self, network: Network, inputs: Array | None = None) -> RowTrace:
+        """On the task's rows, or on other `inputs` of shape (inputs, n)."""
+        rows, targets = self.rows, self.rows.targets
+        if inputs is not None:
+            inputs = np.array(inputs, float, order="C")
+            if inputs.ndim != 2 or len(inputs) != network.inputs:
+                raise ValueError(f"Expected {network.inputs} rows of inputs, not {inputs.shape}.")
+            rows = rows._replace(inputs=inputs, targets=np.zeros((len(targets), inputs.shape[1])))
+            targets = targets[:, :0]
+        signals = blank_signals(network, rows.inputs.shape[1])
+        _score(network.alone(), rows, signals, Halt(), unshared)
+        return RowTrace(signals, targets, rows.max_error, _steps_to_settle(network, rows))
 
 
-def xor(settings: Settings) -> RowTask:
-    inputs = np.array([[0.0, 0, 1, 1], [0, 1, 0, 1]])
-    targets = inputs.sum(axis=0, keepdims=True) % 2
-    rows = Rows(inputs, targets, settings.max_error, settings.settle_steps)
-    return RowTask(TASKS["xor"].inputs(settings), TASKS["xor"].outputs, rows)
+def _score(networks: Networks, rows: Rows, signals: Signals, halt: Halt, share: Share) -> Scores:
+    scores = Scores(np.empty(networks.size), np.empty(networks.size, bool))
+    tickets, count = tickets_for(networks.size, halt), rows.inputs.shape[1]
+    lanes = max(1, min(_LANES, count))
+    share(
+        lambda: _score_all(networks, circuit_for(networks, lanes), tickets, scores, rows, signals),
+        networks,
+        count,
+    )
+    return scores
+
+
+def _steps_to_settle(network: Network, rows: Rows) -> int:
+    if not network.recurrent:
+        return 1
+    hidden = len(network.nodes) - network.outputs
+    return rows.settle_steps or min(hidden + 1, MAX_SETTLE_STEPS)
+
+
+_compiled_steps_to_settle = helper(_steps_to_settle)
 
 
 @kernel
-def _score_rows(
-    networks: Networks, rows: Rows, circuit: Circuit, scores: Scores, halt: Array
+def _score_all(
+    networks: Networks,
+    circuit: Circuit,
+    tickets: Tickets,
+    scores: Scores,
+    rows: Rows,
+    signals: Signals,
 ) -> None:
     total, width = rows.inputs.shape[1], circuit.values.shape[1]
-    for genome in range(len(scores.fitness)):
-        if halted(halt):
+    while True:
+        genome = take(tickets)
+        if genome == NONE_LEFT:
             return
         network = network_at(networks, genome)
-        count = wire(circuit, network, network.outputs)
+        count = connect(circuit, network, signals)
         fitness, worst = float(rows.targets.size), 0.0
         for first in range(0, total, width):
+            if halted(tickets.halt):
+                return
             lanes = min(width, total - first)
-            _settle(circuit, network, count, rows, first, lanes)
+            _settle(circuit, network, count, rows, first, lanes, signals)
             for output in range(network.outputs):
                 for lane in range(lanes):
                     value = circuit.values[network.inputs + output, lane]
@@ -78,25 +111,21 @@ def _score_rows(
         scores.solved[genome] = finite and worst < rows.max_error
 
 
-@kernel
-def _trace_rows(network: Network, rows: Rows, circuit: Circuit) -> int:
-    count = wire(circuit, network, len(network.nodes))
-    return _settle(circuit, network, count, rows, 0, rows.inputs.shape[1])
-
-
 @helper
 def _settle(
-    circuit: Circuit, network: Network, count: int, rows: Rows, first: int, lanes: int
-) -> int:
-    """Show the network some rows, each from a fresh start. Gives the steps taken."""
+    circuit: Circuit,
+    network: Network,
+    count: int,
+    rows: Rows,
+    first: int,
+    lanes: int,
+    signals: Signals,
+) -> None:
+    """Show the network some rows, each from a fresh start."""
     for slot in range(network.inputs):
         for lane in range(lanes):
             circuit.values[slot, lane] = rows.inputs[slot, first + lane]
-    steps = 1
     if network.recurrent:
         reset(circuit, network, lanes)
-        hidden = len(network.nodes) - network.outputs
-        steps = rows.settle_steps or min(hidden + 1, MAX_SETTLE_STEPS)
-    for _ in range(steps):
-        step(circuit, network, count, lanes)
-    return steps
+    for _ in range(_compiled_steps_to_settle(network, rows)):
+        fire(circuit, network, count, lanes, signals, first)

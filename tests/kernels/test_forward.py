@@ -19,7 +19,7 @@ def our_outputs(network, rows, steps=1):
     """A row of outputs for each row of inputs."""
     inputs = np.array(rows, float).T.copy()
     table = Rows(inputs, np.zeros((network.outputs, len(rows))), Settings.max_error, steps)
-    values = RowTask((), (), table).trace(network).values
+    values = RowTask((), (), table).trace(network).signals.values
     return values[network.inputs : network.inputs + network.outputs].T
 
 

@@ -15,7 +15,6 @@ from neatgui.model.errors import Cancelled, RunEnded
 from neatgui.model.protocols import Halt
 from neatgui.model.settings import SCHEMES, SPECIES_FITNESS
 from neatgui.run.loop import advance
-from neatgui.tasks.rows import xor
 from tests.support import (
     FIXED_SHAPE,
     GROWING,
@@ -27,6 +26,7 @@ from tests.support import (
     contents,
     evolve,
     row_task,
+    xor,
 )
 
 RESEEDING = {"max_stagnation": 2, "species_elitism": 0, "reset_on_extinction": True}
@@ -145,10 +145,11 @@ def test_going_on_in_a_new_process_repeats_the_run():
         "import pickle, sys\n"
         "from neatgui.methods.neat.method import Neat\n"
         "from neatgui.run.loop import advance\n"
-        "from neatgui.tasks.rows import xor\n"
+        "from neatgui.tasks.catalogue import make_task\n"
         "record = pickle.load(sys.stdin.buffer)\n"
+        "task = make_task('xor', record.settings)\n"
         "for _ in range(10):\n"
-        "    record = advance(record, record.settings, Neat(2, 1), xor(record.settings))\n"
+        "    record = advance(record, record.settings, Neat(2, 1), task)\n"
         "pickle.dump(record, sys.stdout.buffer)\n"
     )
     reply = subprocess.check_output([sys.executable, "-c", script], input=pickle.dumps(run[9]))
@@ -165,10 +166,10 @@ def test_cancelling_at_any_stage_discards_only_that_generation(run):
             break
         except Cancelled:
             assert_same(go_on(latest, 3, method), run[5:9])
-    assert checks == 3  # breeding, scoring, speciating
+    assert checks == 4  # breeding, scoring, concluding, speciating
 
 
-@pytest.mark.parametrize("checks", range(3))
+@pytest.mark.parametrize("checks", range(4))
 def test_generation_0_can_be_cancelled(run, checks):
     method, first = Neat(2, 1), run[0].settings
     with pytest.raises(Cancelled):

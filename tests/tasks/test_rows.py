@@ -6,9 +6,17 @@ import pytest
 from neatgui.model.functions import Activation
 from neatgui.model.protocols import Halt
 from neatgui.model.settings import Settings
-from neatgui.tasks.rows import xor
 from tests import oracle
-from tests.support import GROWING, evolve, genomes, network_of, row_task, settings_with, varied_run
+from tests.support import (
+    GROWING,
+    evolve,
+    genomes,
+    network_of,
+    row_task,
+    settings_with,
+    varied_run,
+    xor,
+)
 
 
 def score(network, **changes):
@@ -54,7 +62,9 @@ def test_a_trace_shows_what_was_scored(feed_forward):
     task, last = row_task(3, 2, rows=150), varied_run(feed_forward)[-1]
     traces = [task.trace(genome.network) for genome in genomes(last)]
     with np.errstate(over="ignore"):
-        expected = np.array([300 - ((t.values[3:5] - t.targets) ** 2).sum() for t in traces])
+        expected = np.array(
+            [300 - ((t.signals.values[3:5] - t.targets) ** 2).sum() for t in traces]
+        )
     fitness = task.evaluate(last.networks, Halt()).fitness
     np.testing.assert_allclose(fitness, np.where(np.isinf(expected), np.nan, expected), 1e-9)
 

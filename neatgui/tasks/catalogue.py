@@ -1,0 +1,42 @@
+"""From a task's name to the task."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from neatgui.model.protocols import Task
+from neatgui.model.settings import Settings
+from neatgui.model.tasks import TASKS
+from neatgui.tasks import examples
+from neatgui.tasks.flappy import FlappyTask
+from neatgui.tasks.poles import DOUBLE, NO_VELOCITY, SINGLE, NoVelocityTask, PoleTask
+from neatgui.tasks.rows import Rows, RowTask
+
+_RIGHT_SIDE = 0.5  # a point with a smaller error lies on its own side of the boundary
+_EXAMPLES: dict[str, Callable[[Settings], Sequence[tuple[float, ...]]]] = {
+    "xor": lambda _: examples.parity(2),
+    "parity": lambda settings: examples.parity(settings.parity_bits),
+    "multiplexer": lambda _: examples.multiplexer(),
+    "circle": lambda _: examples.circle(),
+    "spiral": lambda _: examples.spiral(),
+    "drawn": lambda settings: settings.drawn_points,
+}
+_POLES = {
+    "pole": (PoleTask, SINGLE),
+    "double-pole": (PoleTask, DOUBLE),
+    "double-pole-no-velocity": (NoVelocityTask, NO_VELOCITY),
+}
+
+
+def make_task(name: str, settings: Settings) -> Task:
+    spec = TASKS[name]
+    inputs = spec.inputs(settings)
+    if spec.scene == "flappy":
+        return FlappyTask(inputs, spec.outputs, settings.seed)
+    if spec.scene == "poles":
+        kind, trial = _POLES[name]
+        return kind(inputs, spec.outputs, trial)
+    columns = np.array(_EXAMPLES[name](settings), float).reshape(-1, len(inputs) + 1).T.copy()
+    max_error = settings.max_error if spec.scene == "table" else _RIGHT_SIDE
+    rows = Rows(columns[:-1], columns[-1:], max_error, settings.settle_steps)
+    return RowTask(inputs, spec.outputs, rows, solvable=len(set(columns[-1])) > 1)
