@@ -12,6 +12,7 @@ from neatgui.files.disk import check_writable, write_bytes
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_GENERATIONS
 from neatgui.model.setup import Setup
+from neatgui.model.tasks import TASKS
 
 if TYPE_CHECKING:
     from neatgui.figures.selection import Selection
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
 @click.option("--out", type=FILE, required=True, help="A .png, .svg or .pdf file.")
 @click.option("--width", type=click.IntRange(*PNG_WIDTHS), default=PNG_WIDTH, help="Of a PNG.")
 @click.option("--transparent", is_flag=True, help="Leave out the white page.")
+@click.option("--step", type=click.IntRange(0), default=100, show_default=True, help="Of a replay.")
 @click.option("--generation", type=click.IntRange(0, MAX_GENERATIONS - 1), metavar="N")
 @click.option("--genome", type=int, metavar="ID", help="Instead of the champion.")
 @setup_options
@@ -35,6 +37,7 @@ def export(
     out: Path,
     width: int,
     transparent: bool,
+    step: int,
     generation: int | None,
     genome: int | None,
 ) -> None:
@@ -48,6 +51,7 @@ def export(
         asked = f"--view {view}" if view in RUN_VIEWS else "--generation or --genome"
         raise InputError(f"{asked} needs a run, but {network} holds one network.")
 
+    from neatgui.figures.activity import Cue
     from neatgui.figures.page import Page, start_off_screen
     from neatgui.figures.views import Options, figure_of
 
@@ -59,7 +63,7 @@ def export(
         Matrix(selection.named).check_triangle()
     options = Options(triangle=view == "triangle")
     figure = figure_of("matrix" if options.triangle else view, selection, options)
-    write_bytes(out, Page(figure, transparent=transparent).data(suffix, width))
+    write_bytes(out, Page(figure, cue=Cue(step)).data(suffix, width, transparent))
 
 
 def _of_file(path: Path) -> "Selection":
@@ -81,4 +85,4 @@ def _of_run(setup: Setup, index: int | None, number: int | None) -> "Selection":
     picked = None if number is None else generation.genome(number)
     if number is not None and picked is None:
         raise InputError(f"Generation {generation.index} has no genome {number}.")
-    return select(run.history, generation, run.task, picked)
+    return select(run.history, generation, run.task, TASKS[setup.task], picked).completed()

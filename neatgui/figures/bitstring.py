@@ -13,7 +13,6 @@ from neatgui.figures.inspector import Inspector
 from neatgui.figures.marks import Mark
 from neatgui.figures.selection import Selection
 from neatgui.figures.theme import Style, mix
-from neatgui.model.protocols import Halt
 from neatgui.model.wording import counted, number, score
 
 _FIELD_GAP = 0.16  # ems, after the present bit and after the sign
@@ -32,8 +31,8 @@ class BitstringFigure(Inspector):
         unit = f"1/{1 / bits.scale:g}" if FINEST_SCALE <= bits.scale < 1 else f"{bits.scale:g}"
         size = [counted(GENE_BITS * len(bits), "bit"), f"unit {unit}", counted(len(bits), "gene")]
         super().__init__(selection.named, size, bits.losses())
-        if (moment := selection.moment) and bits.rounding:
-            fitness, solved = moment.task.evaluate(bits.rounded().alone(), Halt())
+        if (moment := selection.moment) and bits.rounding and selection.rounded:
+            fitness, solved = selection.rounded
             verdict = ", no longer solved" if moment.genome.solved and not solved[0] else ""
             before = score(moment.genome.fitness)
             self.note += f" Fitness after rounding: {score(fitness[0])} (from {before}){verdict}."
@@ -100,7 +99,7 @@ class BitstringFigure(Inspector):
         else:
             fill = mix(theme.panel, theme.sign(gene.weight), 0.14) if gene.present else theme.well
             canvas.box(box, fill, theme.muted if disabled else None, 0.3 * em, 0.8, dashed=True)
-        canvas.marks.append((box, mark))
+        canvas.offer(box, mark)
 
         quiet = mix(theme.faint, theme.muted, 0.55)
         left, right = box.left() + 0.3 * em, box.right() - 0.3 * em

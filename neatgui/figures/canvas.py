@@ -8,6 +8,7 @@ from typing import Literal
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QPainter, QPainterPath, QPen, QPolygonF
 
+from neatgui.figures.activity import NO_CUE, Cue
 from neatgui.figures.marks import NO_MARK, Mark, Spot
 from neatgui.figures.theme import Style, font
 
@@ -39,12 +40,13 @@ class Canvas:
         rect: QRectF,
         visible: QRectF | None = None,
         mark: Mark = NO_MARK,
+        cue: Cue = NO_CUE,
     ) -> None:
         self.painter = painter
         self.rect = rect  # to be filled
         self.visible = visible or rect  # long lists draw only this part
-        self.mark = mark
-        self.marks: list[tuple[QRectF, Mark]] = []
+        self.mark, self.cue = mark, cue
+        self.spots: list[tuple[QRectF, Spot]] = []
         self.probes: list[Probe] = []
         self.restyle(style)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -52,10 +54,13 @@ class Canvas:
     def restyle(self, style: Style) -> None:
         self.style, self.theme, self.em = style, style.theme, style.em
 
+    def offer(self, rect: QRectF, mark: Mark) -> None:
+        self.spots.append((rect, Spot(mark=mark)))
+
     def spot_at(self, point: QPointF) -> Spot | None:
-        for rect, mark in reversed(self.marks):
+        for rect, spot in reversed(self.spots):
             if rect.contains(point):
-                return Spot(mark=mark)
+                return spot
         return next(filter(None, (probe(point) for probe in self.probes)), None)
 
     def rows_in_view(self, top: float, height: float, count: int) -> range:

@@ -28,7 +28,8 @@ VIEWS = {
     ),
     "task": (
         "Task",
-        "The selected genome at work, exactly as it was scored.",
+        "The selected genome at work, run by the same code that scored it; the genome graph lights "
+        "up with the signals of the replay, or of the example that you point at.",
     ),
     "bitstring": (
         "Bitstring",

@@ -29,6 +29,16 @@ def ticks(low: float, high: float, most: float, whole: bool = False) -> tuple[li
     return [count * step for count in steps], max(0, -math.floor(math.log10(step)))
 
 
+def stroke_curve(canvas: Canvas, x: Array, y: Array, colour: QColor, weight: float) -> None:
+    """In pixels, with gaps at NaN."""
+    item = pg.PlotCurveItem(x, y, connect="finite", antialias=True)
+    item.opts["pen"] = pen(colour, weight * canvas.style.stroke)
+    # Qt strokes separate segments much faster than one long path.
+    item.setSegmentedLineMode("off" if canvas.style.on_page else "on")
+    canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
+    item.paint(canvas.painter, None, None)
+
+
 class Axis(NamedTuple):
     label: str
     low: float
@@ -66,18 +76,10 @@ class Plot:
         share = (np.asarray(values) - axis.low) / (axis.high - axis.low)
         return np.asarray(self.area.bottom() - np.clip(share, 0, 1) * self.area.height())
 
-    def curve(
-        self, x: Array, y: Array, colour: QColor, weight: float, dashed: bool = False
-    ) -> None:
-        style = self._canvas.style
+    def curve(self, x: Array, y: Array, colour: QColor, weight: float) -> None:
         if len(x) == 1:  # a lone generation still has a value to show
             x, y = np.append(x, x + self.area.width() / self.span / 2), np.append(y, y)
-        item = pg.PlotCurveItem(x, y, connect="finite", antialias=True)
-        item.opts["pen"] = pen(colour, weight * style.stroke, dashed)
-        # Qt strokes separate segments much faster than one long path.
-        item.setSegmentedLineMode("off" if style.on_page or dashed else "on")
-        self._canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
-        item.paint(self._canvas.painter, None, None)
+        stroke_curve(self._canvas, x, y, colour, weight)
 
     def band(self, x: Array, low: Array, high: Array, colour: QColor, edge: QColor | None) -> None:
         outline = pg.arrayToQPath(np.concatenate((x, x[::-1])), np.concatenate((high, low[::-1])))

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, QSizeF
 from PySide6.QtGui import QColor
 
+from neatgui.figures.activity import Cue
 from neatgui.figures.canvas import Canvas, centred
 from neatgui.figures.marks import Mark
 from neatgui.figures.theme import Style
@@ -15,7 +16,7 @@ class Key(NamedTuple):
     """One entry of a legend."""
 
     label: str
-    draw: Callable[[Canvas, float, float], object]  # the symbol, centred on (x, y)
+    draw: Callable[[Canvas, float, float], object] | None  # the symbol, centred on (x, y)
 
 
 class Figure:
@@ -25,6 +26,7 @@ class Figure:
     note = ""
     tint: int | None = None
     page_shape = (48, 27)  # in ems, for a figure that stretches
+    flows = False  # whether wrapping is better than smaller type
     needs_legend = False  # even when presenting
 
     def page_details(self) -> Sequence[str]:
@@ -32,6 +34,10 @@ class Figure:
 
     def keys(self, style: Style) -> list[Key]:
         return []
+
+    def lit_keys(self, style: Style) -> list[Key]:
+        """The legend while the scene's signals are shown."""
+        return self.keys(style)
 
     def extent(self, style: Style, width: float) -> QSizeF | None:
         """The room that the body needs if it wraps at `width`. None if it stretches to fit."""
@@ -42,7 +48,7 @@ class Figure:
         return None
 
     def paint(self, canvas: Canvas) -> None:
-        raise NotImplementedError
+        """The body. A bare Figure has none."""
 
 
 def line_key(label: str, colour: QColor, weight: float = 2, dashed: bool = False) -> Key:
@@ -64,13 +70,14 @@ def box_key(label: str, fill: QColor | None, outline: QColor | None = None) -> K
 class Foot:
     """A figure's legend and note, laid out for a width. A pane shows one row of the legend."""
 
-    def __init__(self, figure: Figure, style: Style, width: float) -> None:
+    def __init__(self, figure: Figure, style: Style, width: float, cue: Cue) -> None:
         self._step = 1.32 * style.small
         self._lines = style.wrap(figure.note, width)
         self._keys: list[tuple[int, float, Key]] = []
         row, x = 0, 0.0
-        for key in figure.keys(style) if figure.needs_legend or not style.presenting else []:
-            needed = 1.55 * style.em + style.width(key.label, small=True)
+        keys = figure.keys(style) if cue.activity is None else figure.lit_keys(style)
+        for key in keys if figure.needs_legend or not style.presenting else []:
+            needed = 1.55 * style.em * bool(key.draw) + style.width(key.label, small=True)
             if x and x + needed > width:
                 if not (style.on_page or figure.needs_legend):
                     break
@@ -84,8 +91,11 @@ class Foot:
         muted, em = canvas.theme.muted, canvas.em
         for row, x, key in self._keys:
             y = rect.top() + self._step * (1.1 * row + 0.55)
-            key.draw(canvas, rect.left() + x + 0.65 * em, y)
-            canvas.text(rect.left() + x + 1.55 * em, y, key.label, muted, small=True)
+            if key.draw:
+                key.draw(canvas, rect.left() + x + 0.65 * em, y)
+            canvas.text(
+                rect.left() + x + 1.55 * em * bool(key.draw), y, key.label, muted, small=True
+            )
         for row, line in enumerate(self._lines):
             y = rect.top() + self._step * (self._rows + row + 0.5)
             canvas.text(rect.left(), y, line, muted, small=True)

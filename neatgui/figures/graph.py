@@ -11,7 +11,7 @@ from neatgui.figures.curves import Arrow, arrow, detour, loop
 from neatgui.figures.figure import Figure, Key, box_key, line_key
 from neatgui.figures.layout import Layout, Point
 from neatgui.figures.marks import Mark, Spot
-from neatgui.figures.node_shapes import draw_node, node_width
+from neatgui.figures.node_shapes import draw_node, node_width, strength
 from neatgui.figures.numbers import Numbers
 from neatgui.figures.selection import Selection
 from neatgui.figures.theme import Style, mix, translucent
@@ -59,6 +59,10 @@ class GraphFigure(Figure):
             keys.append(Key("bias", lambda c, x, y: c.text(x, y, "b", c.theme.muted, "centre")))
         return keys
 
+    def lit_keys(self, style: Style) -> list[Key]:
+        value = box_key("a node's value", mix(style.theme.panel, style.theme.positive, 0.7))
+        return [*self.keys(style)[:2], value, Key("Faint links carry little.", None)]
+
     def paint(self, canvas: Canvas) -> None:
         rect, base = canvas.rect, canvas.style
         roomy = min(rect.width() / (6.5 * self.layout.layers + 8), rect.height() / 19)
@@ -74,6 +78,8 @@ class GraphFigure(Figure):
             if pill.intersects(canvas.visible):
                 self._paint_node(canvas, node, pill)
         numbers = Numbers(canvas, self.named, pills, arrows)
+        if canvas.cue.activity:
+            numbers.paint_values(canvas.cue.activity)
         if self._is_numbered(base) or roomy > 1.7 * base.em:
             numbers.paint_all()
         else:
@@ -121,6 +127,8 @@ class GraphFigure(Figure):
         colour = theme.sign(link.weight) if link.enabled else mix(theme.faint, theme.muted, 0.4)
         # A marked node keeps its own links strong.
         marked = canvas.mark.lights_link(pair) or any(map(canvas.mark.lights_node, pair))
+        if (activity := canvas.cue.activity) and link.enabled and not marked:
+            return mix(theme.panel, colour, 0.22 + 0.78 * strength(activity.read[pair[0]]))
         if not marked and (canvas.mark or pair[1] not in self.named.useful):
             return mix(theme.panel, colour, 0.4)
         return colour
@@ -142,7 +150,7 @@ class GraphFigure(Figure):
             shape = loop(source, head) if pair[0] == pair[1] else arrow(source, target, route, head)
             arrows[pair], colour = shape, self._link_colour(canvas, pair)
             if (lit := canvas.mark.lights_link(pair)) or (
-                Mark(pair) in self._new and not canvas.mark
+                Mark(pair) in self._new and not (canvas.mark or canvas.cue.activity)
             ):
                 halo = translucent(theme.accent, 0.4) if lit else translucent(theme.good, 0.25)
                 canvas.path(shape.shaft, None, pen(halo, width + 8 * unit))
@@ -179,12 +187,15 @@ class GraphFigure(Figure):
             painter.drawLine(pills[a].center(), pills[b].center())
 
     def _paint_node(self, canvas: Canvas, node: int, pill: QRectF) -> None:
-        if (lit := canvas.mark.lights_node(node)) or Mark((node,)) in self._new:
+        if (lit := canvas.mark.lights_node(node)) or (
+            Mark((node,)) in self._new and not canvas.cue.activity
+        ):
             halo = translucent(canvas.theme.accent if lit else canvas.theme.good, 0.35)
             reach = 0.16 * pill.height() + 1
             around = pill.adjusted(-reach, -reach, reach, reach)
             canvas.box(around, halo, None, around.height() / 2)
-        draw_node(canvas, self.named, node, pill, weight=1.5)
+        value = canvas.cue.activity.values[node] if canvas.cue.activity else None
+        draw_node(canvas, self.named, node, pill, 1.5, value)
 
 
 def _sign_key(label: str, sign: int) -> Key:

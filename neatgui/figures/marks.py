@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from neatgui.encoding.named import NamedNetwork
+from neatgui.model.generation import Genome
 from neatgui.model.network import Pair
 from neatgui.model.settings import ACTIVATIONS, AGGREGATIONS
 from neatgui.model.wording import number
@@ -69,5 +70,7 @@ class Spot(NamedTuple):
 
     tip: str = ""
     mark: Mark = NO_MARK
-    genome: int | None = None
+    genome: Genome | None = None
     generation: int | None = None
+    example: tuple[float, ...] | None = None  # a value for each input
+    push: int = 0  # the direction in which a click here pushes the cart

@@ -155,4 +155,4 @@ class MatrixFigure(Inspector):
                 else:
                     with canvas.turned(x, top - 0.25 * style.em):
                         canvas.text(0, 0, name, ink, small=True, bold=True)
-                canvas.marks.append((box, Mark((node,))))
+                canvas.offer(box, Mark((node,)))

@@ -117,4 +117,4 @@ def _paint_entry(canvas: Canvas, box: QRectF, entry: _Entry) -> None:
     canvas.text(box.left() + 0.28 * em, y, entry.name, theme.muted if weight is None else theme.ink)
     ink = theme.muted if weight is None else theme.sign_ink(weight)
     canvas.text(box.right() - 0.28 * em, y, entry.value, ink, "right", bold=True)
-    canvas.marks.append((box, entry.mark))
+    canvas.offer(box, entry.mark)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
 from neatgui.encoding.named import NamedNetwork
+from neatgui.figures.activity import Activity
 from neatgui.figures.canvas import Canvas, centred
 from neatgui.figures.curves import Arrow
 from neatgui.figures.marks import Mark
@@ -15,6 +16,7 @@ from neatgui.model.network import Pair
 from neatgui.model.settings import ACTIVATIONS
 from neatgui.model.wording import number
 
+_VALUE_SHAPE = "−0.00"
 _ALONG = (0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78, 0.14)
 
 
@@ -42,8 +44,15 @@ class Numbers:
         pairs = [pair for pair in self._arrows if pair in self._named.enabled]
         for pair in sorted(pairs, key=lambda pair: self._arrows[pair].shaft.length()):
             self._weight(pair)
-        for node in self._named.nodes:
-            self._bias(node)
+        for node, gene in self._named.nodes.items() if not self._canvas.cue.activity else ():
+            function = f" {ACTIVATIONS[gene.activation]}" if gene.activation else ""
+            self._beside(node, f"b {weight_text(gene.bias)}{function}", self._canvas.theme.muted)
+
+    def paint_values(self, activity: Activity) -> None:
+        if self._pills[0].height() >= self._canvas.style.small:
+            for node, value in activity.values.items():
+                text = number(value, 2 if abs(value) < 10 else 0)
+                self._beside(node, text, self._canvas.theme.ink, like=_VALUE_SHAPE)
 
     def _weight(self, pair: Pair) -> None:
         weight, shaft = self._named.links[pair].weight, self._arrows[pair].shaft
@@ -54,23 +63,25 @@ class Numbers:
         )
         self._label(weight_text(weight), self._canvas.theme.sign_ink(weight), places, Mark(pair))
 
-    def _bias(self, node: int) -> None:
-        gene, pill, style = self._named.nodes[node], self._pills[node], self._canvas.style
-        text = f"b {weight_text(gene.bias)}"
-        if gene.activation:
-            text += f" {ACTIVATIONS[gene.activation]}"
+    def _beside(self, node: int, text: str, colour: QColor, like: str = "") -> None:
+        pill, style = self._pills[node], self._canvas.style
         down = pill.height() / 2 + 0.75 * style.small
-        aside = max(0.0, style.width(text, small=True) - pill.width()) / 2 + 0.2 * style.em
+        aside = max(0.0, style.width(like or text, small=True) - pill.width()) / 2 + 0.2 * style.em
         places = (
             pill.center() + QPointF(dx * aside, dy * down)
             for dx, dy in product((0, -1, 1, -2, 2), (1, -1))
         )
-        self._label(text, self._canvas.theme.muted, places, Mark((node,)))
+        self._label(text, colour, places, Mark((node,)), like)
 
-    def _label(self, text: str, colour: QColor, places: Iterable[QPointF], mark: Mark) -> None:
-        """In the first free place that hides no other link, else the one that hides fewest."""
+    def _label(
+        self, text: str, colour: QColor, places: Iterable[QPointF], mark: Mark, like: str = ""
+    ) -> None:
+        """In the first free place that hides no other link, else the one that hides fewest.
+
+        A changing value takes the room of `like`, so that it holds its place.
+        """
         canvas, style = self._canvas, self._canvas.style
-        width, height = style.width(text, small=True) + 0.3 * style.small, 1.1 * style.small
+        width, height = style.width(like or text, small=True) + 0.3 * style.small, 1.1 * style.small
         others = [arrow for pair, arrow in self._arrows.items() if pair != mark.nodes]
         best, fewest = None, len(others) + 1
         for place in places:
@@ -90,6 +101,14 @@ class Numbers:
             canvas.highlight(best)
         elif len(mark.nodes) == 2 or fewest:
             canvas.box(best, canvas.theme.panel, None, 0.3 * height)
-        canvas.text(best.center().x(), best.center().y(), text, colour, "centre", small=True)
-        canvas.marks.append((best, mark))
+        canvas.text(
+            best.center().x(),
+            best.center().y(),
+            text,
+            colour,
+            "centre",
+            small=True,
+            bold=bool(like),
+        )
+        canvas.offer(best, mark)
         self._taken.append(best)

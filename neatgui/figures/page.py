@@ -8,6 +8,7 @@ from PySide6.QtGui import QImage, QPageSize, QPaintDevice, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
+from neatgui.figures.activity import NO_CUE, Cue
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.catalogue import PNG_WIDTH
 from neatgui.figures.figure import Figure, Foot
@@ -29,8 +30,8 @@ def start_off_screen() -> None:
 
 
 class Page:
-    def __init__(self, figure: Figure, mark: Mark = NO_MARK, transparent: bool = False) -> None:
-        self._figure, self._mark, self._transparent = figure, mark, transparent
+    def __init__(self, figure: Figure, mark: Mark = NO_MARK, cue: Cue = NO_CUE) -> None:
+        self._figure, self._mark, self._cue = figure, mark, cue
         em = _STYLE.em
         body = figure.extent(_STYLE, _WRAP_AT) or QSizeF(*figure.page_shape) * em
         if body.width() * body.height() > _MOST_AREA:
@@ -39,12 +40,12 @@ class Page:
                 "`neatgui encode` gives it as text."
             )
         self._details = " · ".join(figure.page_details())
-        self._title = _TITLE.elide(figure.title, _NARROWEST, bold=True)
-        heading = _TITLE.width(self._title, bold=True) + 0.6 * em + _STYLE.width(self._details)
+        self.title = _TITLE.elide(figure.title, _NARROWEST, bold=True)
+        heading = _TITLE.width(self.title, bold=True) + 0.6 * em + _STYLE.width(self._details)
         width = max(body.width(), heading, _NARROWEST)
         caption = figure.caption.removeprefix(figure.title).removeprefix(" · ")
         self._subtitle = _STYLE.wrap(caption, width)
-        self._foot = Foot(figure, _STYLE, width)
+        self._foot = Foot(figure, _STYLE, width, cue)
         top = _MARGIN + (2.4 + 1.2 * len(self._subtitle)) * em
         self._body = QRectF(_MARGIN, top, width, body.height())
         height = self._body.bottom() + 0.8 * em + self._foot.height + _MARGIN
@@ -53,24 +54,26 @@ class Page:
     def height_at(self, width: int) -> int:
         return max(1, round(width * self.size.height() / self.size.width()))
 
-    def image(self, width: int = PNG_WIDTH) -> QImage:
+    def image(self, width: int = PNG_WIDTH, transparent: bool = False) -> QImage:
         if width * self.height_at(width) > _MOST_PIXELS:
             raise InputError(
                 f"{width:,} by {self.height_at(width):,} pixels is too large for a PNG. "
                 "Choose a smaller width, or SVG or PDF."
             )
         image = QImage(width, self.height_at(width), QImage.Format.Format_ARGB32_Premultiplied)
-        image.fill(Qt.GlobalColor.transparent if self._transparent else LIGHT.panel)
-        self._paint(image, width / self.size.width())
+        image.fill(Qt.GlobalColor.transparent if transparent else LIGHT.panel)
+        self._paint(image, width / self.size.width(), transparent)
         return image
 
-    def data(self, suffix: str, width: int = PNG_WIDTH) -> bytes:
+    def data(self, suffix: str, width: int = PNG_WIDTH, transparent: bool = False) -> bytes:
         buffer = QBuffer()
         buffer.open(QBuffer.OpenModeFlag.WriteOnly)
         if suffix == ".png":
-            self.image(width).save(buffer, "PNG")  # type: ignore[call-overload]
+            self.image(width, transparent).save(buffer, "PNG")  # type: ignore[call-overload]
         else:
-            self._paint(self._svg(buffer) if suffix == ".svg" else self._pdf(buffer), 1)
+            self._paint(
+                self._svg(buffer) if suffix == ".svg" else self._pdf(buffer), 1, transparent
+            )
         data = bytes(buffer.data().data())
         if suffix == ".svg":  # a viewer without our font would otherwise fall back to a serif
             named = f'(<[^<>]*font-family="{FAMILY})"'.encode()
@@ -96,14 +99,14 @@ class Page:
         pdf.setCreator("neatgui")
         return pdf
 
-    def _paint(self, device: QPaintDevice, scale: float) -> None:
+    def _paint(self, device: QPaintDevice, scale: float, transparent: bool) -> None:
         em, body = _STYLE.em, self._body
         with QPainter(device) as painter:
             painter.scale(scale, scale)
-            canvas = Canvas(painter, _TITLE, body, mark=self._mark)
-            if not self._transparent:
+            canvas = Canvas(painter, _TITLE, body, mark=self._mark, cue=self._cue)
+            if not transparent:
                 canvas.box(QRectF(0, 0, self.size.width(), self.size.height()), LIGHT.panel)
-            used = canvas.text(_MARGIN, _MARGIN + 0.6 * em, self._title, bold=True)
+            used = canvas.text(_MARGIN, _MARGIN + 0.6 * em, self.title, bold=True)
             canvas.restyle(_STYLE)
             canvas.text(_MARGIN + used + 0.6 * em, _MARGIN + 0.69 * em, self._details)
             for row, line in enumerate(self._subtitle):

@@ -55,7 +55,7 @@ class PathsFigure(Inspector):
     def _paint_path(self, canvas: Canvas, path: Path, y: float) -> None:
         style, em, gap, step = canvas.style, canvas.em, _gap(canvas.style), _line(canvas.style)
         band = QRectF(canvas.rect.left(), y - step / 2, canvas.rect.width(), step)
-        canvas.marks.append((band, Mark(path, is_path=True)))
+        canvas.offer(band, Mark(path, is_path=True))
         if canvas.mark.lights_path(path):
             canvas.box(band.adjusted(0, 0.5, 0, -0.5), canvas.theme.wash, None, 0.4 * em)
         x = band.left() + _MARGIN * em
@@ -65,7 +65,7 @@ class PathsFigure(Inspector):
                 lit = canvas.mark.lights_link(pair) and canvas.mark.lights_path(path)
                 colour = canvas.theme.accent if lit else canvas.theme.muted
                 canvas.arrow(x + 0.15 * em, x + gap - 0.08 * em, y, colour, 2.2 if lit else 1)
-                canvas.marks.append((QRectF(x, band.top(), gap, step), Mark(pair)))
+                canvas.offer(QRectF(x, band.top(), gap, step), Mark(pair))
                 x += gap
             width = self.node_width(style, node)
             if canvas.visible.left() - width < x < canvas.visible.right():

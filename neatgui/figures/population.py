@@ -42,7 +42,7 @@ class PopulationFigure(Figure):
             Key("champion", lambda c, x, y: c.star(x, y, 0.5 * em, theme.ink, None)),
             Key("representative", lambda c, x, y: _ring(c, x, y, em, theme.ink)),
             box_key("selected", None, theme.accent),
-            Key("paler is less fit; numbers name the species", lambda c, x, y: None),
+            Key("Paler is less fit. Numbers name the species.", None),
         ][: 4 if style.on_page else 3]
 
     def paint(self, canvas: Canvas) -> None:
@@ -85,7 +85,7 @@ class PopulationFigure(Figure):
             place = int(slots.searchsorted(slot := line * across + column))
             if 0 <= column < across and place < len(slots) and slots[place] == slot:
                 genome = Genome(generation, int(rows[place]))
-                return Spot(_describe(genome), genome=genome.id)
+                return Spot(_describe(genome), genome=genome)
             return None
 
         canvas.probes.append(probe)

@@ -13,9 +13,13 @@ from neatgui.figures.matrix import MatrixFigure
 from neatgui.figures.node_list import NodeListFigure
 from neatgui.figures.paths import PathsFigure
 from neatgui.figures.population import PopulationFigure
-from neatgui.figures.selection import Selection
+from neatgui.figures.scenes.cart import CartFigure
+from neatgui.figures.scenes.flock import FlockFigure
+from neatgui.figures.scenes.plane import PlaneFigure
+from neatgui.figures.scenes.row_list import RowListFigure
+from neatgui.figures.scenes.truth_table import TruthTableFigure
+from neatgui.figures.selection import Moment, Selection, caption_of
 from neatgui.figures.species import SpeciesFigure
-from neatgui.figures.truth_table import TruthTableFigure
 
 
 @dataclass(frozen=True)
@@ -47,12 +51,24 @@ def figure_of(view: str, selection: Selection, options: Options) -> Figure:
         case "population" if moment:
             figure = PopulationFigure(moment)
         case "task" if moment:
-            figure = TruthTableFigure(moment)
+            figure = _scene(selection, moment)
         case _:
             raise ValueError(view)
     figure.title = figure.title or VIEWS[view][0]
     figure.caption = figure.caption or selection.caption
     return figure
+
+
+def _scene(selection: Selection, moment: Moment) -> Figure:
+    if take := selection.take:
+        figure = FlockFigure(take) if take.flock else CartFigure(moment.spec.title, take)
+        figure.caption = caption_of(take.genome)
+        return figure
+    if moment.spec.is_replayed:
+        return Figure()  # its take is on the way
+    if moment.spec.scene == "plane":
+        return PlaneFigure(moment, selection.named)
+    return (TruthTableFigure if len(moment.task.inputs) == 2 else RowListFigure)(moment)
 
 
 def depends_on(view: str, selection: Selection) -> Hashable:
@@ -65,4 +81,8 @@ def depends_on(view: str, selection: Selection) -> Hashable:
         return moment.generation, moment.genome.id
     if view == "genome":
         return selection.named, selection.new, moment.picked, moment.genome.species["id"]
+    if view == "bitstring":
+        return selection.named, selection.rounded is None
+    if view == "task" and selection.take:
+        return selection.take
     return selection.named

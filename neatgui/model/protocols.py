@@ -10,7 +10,7 @@ from neatgui.model.errors import Cancelled
 from neatgui.model.generation import Brood, Generation, Scores
 from neatgui.model.network import Array, Network, Networks
 from neatgui.model.settings import Settings
-from neatgui.model.traces import Trace
+from neatgui.model.traces import FlappyTrace, Flock, PoleTrace, RowTrace, Trace
 
 
 class Purpose(IntEnum):
@@ -67,6 +67,27 @@ class Task(Protocol):
         return scores
 
     def trace(self, network: Network) -> Trace: ...
+
+
+class ExampleTask(Task, Protocol):
+    def trace(self, network: Network, inputs: Array | None = None) -> RowTrace: ...
+
+
+class BalancingTask(Task, Protocol):
+    @property
+    def episodes(self) -> int: ...
+
+    def trace(
+        self, network: Network, episode: int = 0, steps: int = ..., pushes: Array | None = None
+    ) -> PoleTrace: ...
+
+
+class FlyingTask(Task, Protocol):
+    episodes: int
+
+    def trace(self, network: Network, episode: int = 0) -> FlappyTrace: ...
+
+    def flock(self, networks: Networks, episode: int = 0) -> Flock: ...
 
 
 Scorer = Callable[[Networks], Scores]

@@ -16,6 +16,10 @@ class TaskSpec(NamedTuple):
     settings: Names = ()  # those of the Task group that apply
 
     @property
+    def is_replayed(self) -> bool:
+        return self.scene in ("poles", "flappy")
+
+    @property
     def kernel(self) -> str:
         """The module of `tasks` whose kernel scores it."""
         return "rows" if self.scene in ("table", "plane") else self.scene

@@ -57,4 +57,8 @@ LAYOUTS: dict[str, tuple[Arrangement, Arrangement]] = {
         ),
         _ENCODINGS,
     ),
+    "task": (
+        row((56, "task"), (44, column((64, "genome"), (36, "fitness")))),
+        row((56, "task"), (44, "genome")),
+    ),
 }

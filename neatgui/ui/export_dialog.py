@@ -17,8 +17,6 @@ from PySide6.QtWidgets import (
 )
 
 from neatgui.figures.catalogue import FORMATS, PNG_WIDTH, PNG_WIDTHS, format_of
-from neatgui.figures.figure import Figure
-from neatgui.figures.marks import Mark
 from neatgui.figures.page import Page
 from neatgui.files.disk import write_bytes
 from neatgui.model.errors import InputError
@@ -34,7 +32,7 @@ class ExportDialog(QDialog):
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
-        self._subject: tuple[Figure, Mark] | None = None
+        self._page: Page | None = None
         self._name = ""
         self._preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
         self._preview.setMinimumSize(_PREVIEW)
@@ -67,15 +65,15 @@ class ExportDialog(QDialog):
     def _suffix(self) -> str:
         return str(self.format.currentData())
 
-    def offer(self, figure: Figure, mark: Mark, name: str) -> None:
-        page, ratio = Page(figure, mark), self.devicePixelRatioF()
+    def offer(self, page: Page, name: str) -> None:
+        ratio = self.devicePixelRatioF()
         fitted = page.size.scaled(_PREVIEW, Qt.AspectRatioMode.KeepAspectRatio)
         preview = QPixmap.fromImage(page.image(max(1, round(fitted.width() * ratio))))
         preview.setDevicePixelRatio(ratio)
-        self._subject, self._name = (figure, mark), name
+        self._page, self._name = page, name
         self._preview.setPixmap(preview)
         self.problem.hide()
-        self.setWindowTitle(f"Export {figure.title}")
+        self.setWindowTitle(f"Export {page.title}")
         self.show()
         self.raise_()
 
@@ -86,11 +84,11 @@ class ExportDialog(QDialog):
         self.chooser.show()
 
     def _write(self, name: str) -> None:
-        assert self._subject
+        assert self._page
         path = Path(name)
         try:
-            page = Page(*self._subject, transparent=self.transparent.isChecked())
-            write_bytes(path, page.data(format_of(path), self.pixels.value()))
+            options = self.pixels.value(), self.transparent.isChecked()
+            write_bytes(path, self._page.data(format_of(path), *options))
         except InputError as error:
             self.problem.setText(str(error))
             self.problem.show()

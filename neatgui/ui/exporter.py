@@ -5,8 +5,6 @@ from functools import cached_property
 
 from PySide6.QtWidgets import QApplication, QWidget
 
-from neatgui.figures.figure import Figure
-from neatgui.figures.marks import Mark
 from neatgui.figures.page import Page
 from neatgui.figures.views import figure_of
 from neatgui.model.errors import InputError
@@ -28,22 +26,24 @@ class Exporter:
     def export(self, view: str) -> None:
         setup, index = self._session.setup, self._session.playback.index
         name = f"{setup.task}-seed{setup.settings.seed}-generation{index}-{view}"
-        self._with_figure(view, lambda figure, mark: self.dialog.offer(figure, mark, name))
+        self._with_page(view, lambda page: self.dialog.offer(page, name))
 
     def copy(self, view: str) -> None:
-        def to_clipboard(figure: Figure, mark: Mark) -> None:
-            QApplication.clipboard().setImage(Page(figure, mark).image())
-            self._footer.notify(f"Copied to the clipboard: {figure.title}.")
+        def to_clipboard(page: Page) -> None:
+            QApplication.clipboard().setImage(page.image())
+            self._footer.notify(f"Copied to the clipboard: {page.title}.")
 
-        self._with_figure(view, to_clipboard)
+        self._with_page(view, to_clipboard)
 
-    def _with_figure(self, view: str, use: Callable[[Figure, Mark], None]) -> None:
+    def _with_page(self, view: str, use: Callable[[Page], None]) -> None:
         session = self._session
         if session.selection:
+            figure = figure_of(view, session.selection.completed(), session.options)
             try:
                 use(
-                    figure_of(view, session.selection, session.options),
-                    session.fitting(session.pinned),
+                    Page(
+                        figure, session.fitting(session.pinned.mark), session.cue(only_pinned=True)
+                    )
                 )
             except InputError as error:
                 self._footer.complain(str(error))

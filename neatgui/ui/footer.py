@@ -103,10 +103,10 @@ class Footer(QWidget):
     def refresh(self) -> None:
         playback = self._playback
         compiled, ready = playback.worker.compiled, playback.last >= 0
-        # Only the first wait shows the bar: later ones are too short to be worth a jump.
-        if ready or playback.experiment.problem:
-            self.progress.hide()
-            self.timeline.show()
+        # After the start, only compiling takes long enough to be worth the bar.
+        if ready or playback.experiment.problem or compiled is not None:
+            self.progress.setVisible(compiled is not None)
+            self.timeline.setVisible(compiled is None)
         self.progress.setMaximum(0 if compiled is None else 100)
         self.progress.setValue(round(100 * (compiled or 0)))
         position = ""
@@ -130,7 +130,9 @@ class Footer(QWidget):
             return Message([experiment.problem], "problem")
         if not history:
             first = playback.worker.compiled is not None
-            return Message(["Compiling the engine. This happens once." if first else "Starting…"])
+            return Message(
+                ["Compiling this task's engine. This happens once." if first else "Starting…"]
+            )
         if self._notice and (self._notice.tone == "problem" or not playback.running):
             return self._notice
         if history.events_at(index) & Event.SOLVED:

@@ -103,7 +103,8 @@ class Playback(QObject):
         while len(self.earlier) > _MOST_EARLIER or (
             len(self.earlier) > 1 and sum(e.history.nbytes for e, _ in self.earlier) > budget
         ):
-            del self.earlier[0]
+            unplayed = (n for n, (e, _) in enumerate(self.earlier[:-1]) if len(e.history) == 1)
+            del self.earlier[next(unplayed, 0)]
         self._show(Experiment(setup), 0)
 
     def undo_restart(self) -> None:

@@ -1,33 +1,45 @@
-"""What the panes share: one selection, and one highlight."""
+"""What the panes share: one selection, one highlight, and one instant of the scene."""
 
 from dataclasses import replace
+from typing import TypeVar, cast
 
 import numpy as np
 from PySide6.QtCore import QObject, Signal
 
+from neatgui.figures.activity import NO_CUE, Activity, Cue, Example
 from neatgui.figures.marks import NO_MARK, Mark, Spot
 from neatgui.figures.selection import Selection, select
 from neatgui.figures.views import Options
-from neatgui.model.generation import Genome
+from neatgui.model.generation import Genome, Scores
+from neatgui.model.protocols import ExampleTask
 from neatgui.model.setup import Setup
+from neatgui.model.tasks import TASKS
+from neatgui.ui.errand import Errand
 from neatgui.ui.playback import Playback
+from neatgui.ui.replay import Replay
+
+T = TypeVar("T")
 
 
 class Session(QObject):
     changed = Signal()
     highlighted = Signal()
+    cued = Signal()
 
     def __init__(self, setup: Setup, parent: QObject) -> None:
         super().__init__(parent)
         self.playback = Playback(setup, self)
+        self.replay = Replay(self)
         self.selection: Selection | None = None
         self.options = Options()
         self.picked: Genome | None = None
-        self.pinned = NO_MARK
-        self._hovered = NO_MARK
+        self.pinned = self._hovered = Spot()  # of these, the mark and the example count
         self._experiment = self.playback.experiment
+        self._rounding: Errand[Scores] = Errand(lambda scores: self._add(rounded=scores), self)
         self.playback.changed.connect(self._select)
         self.playback.solved.connect(self._show_solver)
+        self.replay.filmed.connect(lambda: self._add(take=self.replay.take))
+        self.replay.moved.connect(self.cued)
 
     @property
     def setup(self) -> Setup:
@@ -35,43 +47,69 @@ class Session(QObject):
 
     @property
     def mark(self) -> Mark:
-        return self.fitting(self._hovered) or self.fitting(self.pinned)
+        return self.fitting(self._hovered.mark) or self.fitting(self.pinned.mark)
 
     def fitting(self, mark: Mark) -> Mark:
         return mark if self.selection and mark.fits(self.selection.named) else NO_MARK
 
-    def hover(self, mark: Mark) -> None:
-        if mark != self._hovered:
-            self._hovered = mark
-            self.highlighted.emit()
+    def cue(self, only_pinned: bool = False) -> Cue:
+        if not (self.selection and (moment := self.selection.moment)):
+            return NO_CUE
+        named, take, step = self.selection.named, self.selection.take, self.replay.step
+        if take:
+            own = take.genome.id == moment.genome.id and step <= take.lanes
+            lane = min(step, take.lanes - 1)
+            return Cue(step, None, Activity(named, take.trace.signals, lane) if own else None)
+        example = (None if only_pinned else self._hovered.example) or self.pinned.example
+        if example is None:
+            return NO_CUE
+        trace = cast(ExampleTask, moment.task).trace(named.network, np.array([example]).T)
+        return Cue(0, example, Activity(named, trace.signals, 0))
 
-    def pin(self, mark: Mark) -> None:
-        self.pinned, self._hovered = mark, NO_MARK
-        self.highlighted.emit()
+    def hover(self, spot: Spot) -> None:
+        self._point(spot, self.pinned)
+
+    def pin(self, mark: Mark, example: Example | None) -> None:
+        self._point(Spot(), Spot(mark=mark, example=example))
 
     def click(self, spot: Spot) -> None:
+        """A second click lets go, and so does a click on nothing."""
+        pinned = self.pinned
         if spot.generation is not None:
             self.playback.go_to(spot.generation)
-        elif spot.genome is not None and self.selection and self.selection.moment:
-            self.pick(self.selection.moment.generation.genome(spot.genome))
+        elif spot.genome is not None:
+            self.pick(spot.genome)
+        elif spot.push:
+            self.replay.push(spot.push)
+        elif spot.example:
+            self.pin(pinned.mark, None if spot.example == pinned.example else spot.example)
+        elif spot.mark:
+            self.pin(NO_MARK if spot.mark == pinned.mark else spot.mark, pinned.example)
         else:
-            self.pin(NO_MARK if spot.mark == self.pinned else spot.mark)
+            self.pin(NO_MARK, None)
 
     def walk_links(self, direction: int) -> None:
         if self.selection and (named := self.selection.named).links:
             marks = [Mark(pair) for pair in {**named.enabled, **named.links}]
-            place = (
-                marks.index(self.pinned) + direction if self.pinned in marks else min(direction, 0)
-            )
-            self.pin(marks[place % len(marks)])
+            self.pin(_neighbour(marks, self.pinned.mark, direction), self.pinned.example)
+
+    def walk_scene(self, direction: int) -> None:
+        """To the next example, or by one step of the replay."""
+        if self.replay.take:
+            self.replay.seek(self.replay.step + direction)
+        elif self.selection and (moment := self.selection.moment) and not moment.spec.is_replayed:
+            values = moment.task.trace(moment.genome.network).signals.values
+            if examples := list(map(tuple, values[: len(moment.task.inputs)].T.tolist())):
+                self.pin(self.pinned.mark, _neighbour(examples, self.pinned.example, direction))
 
     def walk_genomes(self, direction: int) -> None:
         """In the population pane's order."""
         if self.selection and (moment := self.selection.moment):
-            generation, ranking = moment.generation, moment.generation.ranking
-            row = generation.row_of(moment.genome.id)
-            place = 0 if row is None else int(np.argmax(ranking == row)) + direction
-            self.pick(Genome(generation, int(ranking[place % len(ranking)])))
+            generation = moment.generation
+            row = _neighbour(
+                generation.ranking.tolist(), generation.row_of(moment.genome.id), direction
+            )
+            self.pick(Genome(generation, row))
 
     def pick(self, genome: Genome | None) -> None:
         """None follows the champion."""
@@ -86,17 +124,45 @@ class Session(QObject):
         self.options = replace(self.options, **{name: value})  # type: ignore[arg-type]
         self.changed.emit()
 
+    def close(self) -> None:
+        self.playback.close()
+        self.replay.follow(None, False)
+        self._rounding.ask(None)
+
+    def _point(self, hovered: Spot, pinned: Spot) -> None:
+        before = self._hovered, self.pinned
+        self._hovered, self.pinned = hovered, pinned
+        if [spot.mark for spot in before] != [hovered.mark, pinned.mark]:
+            self.highlighted.emit()
+        if [spot.example for spot in before] != [hovered.example, pinned.example]:
+            self.cued.emit()
+
     def _show_solver(self) -> None:
         self.picked = None
+
+    def _add(self, **parts: object) -> None:
+        if self.selection:
+            self.selection = replace(self.selection, **parts)  # type: ignore[arg-type]
+            self.changed.emit()
 
     def _select(self) -> None:
         experiment = self.playback.experiment
         if experiment is not self._experiment:
             self._experiment, self.selection = experiment, None
-            self.picked, self.pinned, self._hovered = None, NO_MARK, NO_MARK
-        if (history := experiment.history) and experiment.task:
+            self.picked, self.pinned, self._hovered = None, Spot(), Spot()
+            self.replay.follow(None, False)
+            self._rounding.ask(None)
+        if (history := experiment.history) and (task := experiment.task):
+            last, spec = self.selection, TASKS[experiment.setup.task]
             generation = history[self.playback.index]
-            self.selection = select(
-                history, generation, experiment.task, self.picked, self.selection
-            )
+            self.selection = now = select(history, generation, task, spec, self.picked, last)
+            self.replay.follow(now.moment, self.playback.running)
+            if last is None or last.named is not now.named:
+                self._rounding.ask(now.score_rounded)
         self.changed.emit()
+
+
+def _neighbour(items: list[T], item: T | None, direction: int) -> T:
+    """The next or the previous, in a circle. From outside the list, its first or its last."""
+    place = items.index(item) + direction if item in items else min(direction, 0)
+    return items[place % len(items)]

@@ -20,8 +20,9 @@ from PySide6.QtWidgets import (
 
 from neatgui.model.errors import InputError
 from neatgui.model.fields import Choice, Choices, Number, Scheme, Switch, as_text
-from neatgui.model.settings import DECLARED, MAIN, Settings
+from neatgui.model.settings import DECLARED, MAIN, TASK, Settings
 from neatgui.model.setup import PRESETS, Setup, preset_settings
+from neatgui.model.tasks import TASKS
 from neatgui.ui.look import icon
 from neatgui.ui.playback import Playback
 from neatgui.ui.widgets import NumberEdit, card, label, stack
@@ -103,6 +104,8 @@ class SettingsPanel(QWidget):
             editor.setAccessibleName(declared.title)
             self.editors[key] = editor
             form.addRow(title, editor)
+            if declared.group == TASK:
+                self._task_form = form
         return form
 
     def _editor(self, key: str) -> Editor:
@@ -153,6 +156,9 @@ class SettingsPanel(QWidget):
     def _load_run(self) -> None:
         self._setup = setup = self._playback.experiment.setup
         self.preset.setCurrentText(setup.preset)
+        for key, editor in self.editors.items():
+            if DECLARED[key].group == TASK:
+                self._task_form.setRowVisible(editor, key in TASKS[setup.task].settings)
         self._load(setup.settings)
 
     def _load_preset(self) -> None:

@@ -11,6 +11,7 @@ from neatgui.figures.theme import Style
 from neatgui.model.errors import InputError
 from neatgui.model.setup import METHODS
 from neatgui.model.tasks import TASKS
+from neatgui.ui.arrangements import LAYOUTS
 from neatgui.ui.look import icon
 from neatgui.ui.playback import SPEEDS, Playback
 from neatgui.ui.widgets import NumberEdit, button, label, named
@@ -48,7 +49,7 @@ class Toolbar(QToolBar):
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(gap)
-        for name in ("overview", "encodings", "|", "presenter", "settings"):
+        for name in (*LAYOUTS, "|", "presenter", "settings"):
             self._add(name, with_text=name != "presenter")
         self._setup: object = None
         self._play_icons = {False: icon("play"), True: icon("pause")}
@@ -63,12 +64,14 @@ class Toolbar(QToolBar):
             each.setIconSize(self.iconSize())
         self._play_icons = {False: icon("play", theme.panel), True: icon("pause", theme.panel)}
         for widget, ems in (
-            (self.seed, 4.6),
+            (self.seed, 4),
             (self.buttons["play"], 6),
-            (self.speed, 7),
+            (self.speed, 5.5),
             (self._rate, 5.2),
         ):
             widget.setFixedWidth(round(ems * em))
+        self.task.setFixedWidth(round(9.4 * em))
+        self.task.view().setMinimumWidth(15 * em)
         self._show_running()
 
     def _add(self, name: str, with_text: bool) -> None:
@@ -83,6 +86,7 @@ class Toolbar(QToolBar):
         chooser.setToolTip(name)
         for key, title in titles.items():
             chooser.addItem(title, key)
+        chooser.setMaxVisibleItems(20)
         chooser.activated.connect(self._choose)
         self.addWidget(chooser)
         return chooser

@@ -20,6 +20,8 @@ from neatgui.ui.footer import Footer
 from neatgui.ui.look import icon, palette, style_sheet
 from neatgui.ui.panes.graph_view import GraphView
 from neatgui.ui.panes.pane import Pane
+from neatgui.ui.panes.scene_bar import SceneBar
+from neatgui.ui.panes.scene_view import ERASER, SceneView
 from neatgui.ui.session import Session
 from neatgui.ui.settings_panel import SettingsPanel
 from neatgui.ui.toolbar import Toolbar
@@ -54,6 +56,8 @@ class Window(QMainWindow):
             )
             for name in VIEWS
         }
+        self.scene_bar = SceneBar(self.session, self.action, look)
+        self.panes["task"].parts.insertWidget(1, self.scene_bar)
         self.workspace = Workspace(self.panes, preferences)
         self.exporter = Exporter(self.session, self.footer, self)
         for name, pane in self.panes.items():
@@ -88,7 +92,8 @@ class Window(QMainWindow):
     def _connect(self) -> None:
         playback, session, graph = self.playback, self.session, self.panes["genome"].view
         assert isinstance(graph, GraphView)
-        speed = self.toolbar.speed
+        speed, replay, scene = self.toolbar.speed, session.replay, self.panes["task"].view
+        assert isinstance(scene, SceneView)
         commands: dict[str, Callable[[], object]] = {
             "export_genome": partial(self.exporter.export, "genome"),
             "copy_genome": partial(self.exporter.copy, "genome"),
@@ -111,6 +116,16 @@ class Window(QMainWindow):
             "previous_genome": partial(session.walk_genomes, -1),
             "next_link": partial(session.walk_links, 1),
             "previous_link": partial(session.walk_links, -1),
+            "next_example": partial(session.walk_scene, 1),
+            "previous_example": partial(session.walk_scene, -1),
+            "pause_replay": lambda: replay.set_paused(not replay.paused),
+            "next_episode": replay.next_episode,
+            "push_left": partial(replay.push, -1),
+            "push_right": partial(replay.push, 1),
+            "draw_1": partial(setattr, scene, "brush", 1),
+            "draw_0": partial(setattr, scene, "brush", 0),
+            "erase": partial(setattr, scene, "brush", ERASER),
+            "clear_points": partial(scene.set_points, []),
             "escape": self._escape,
             "fill": self._fill,
             "restore": self.workspace.restore_default,
@@ -174,8 +189,8 @@ class Window(QMainWindow):
         self.workspace.toggle_fill(next(pointed, None) or next(focused, self.panes["genome"]))
 
     def _escape(self) -> None:
-        if self.session.fitting(self.session.pinned):
-            self.session.pin(NO_MARK)
+        if self.session.fitting(self.session.pinned.mark) or self.session.pinned.example:
+            self.session.pin(NO_MARK, None)
         elif self.workspace.filled:
             self._fill()
         elif self._presenting:
@@ -212,6 +227,7 @@ class Window(QMainWindow):
         self.settings_panel.setFixedWidth(25 * look.em)
         self.toolbar.restyle(look)
         self.footer.restyle(look)
+        self.scene_bar.restyle(look)
         for pane in self.panes.values():
             pane.restyle(look)
 
@@ -221,5 +237,5 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()
-        self.playback.close()
+        self.session.close()
         super().closeEvent(event)

@@ -3,6 +3,7 @@
 import logging
 import threading
 import time
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
@@ -10,6 +11,7 @@ from neatgui.model.errors import Cancelled, InputError, RunEnded
 from neatgui.model.history import History
 from neatgui.model.protocols import Halt, Task
 from neatgui.model.setup import Setup
+from neatgui.model.tasks import TASKS
 from neatgui.run.compiling import compile_in_child, compile_kernels, is_compiled
 
 if TYPE_CHECKING:
@@ -39,11 +41,25 @@ class Worker:
         self._goal, self._stop_on = -1, 0
         self._halt = Halt()
         self._closing = Halt()
+        self._prepared: set[str] = set()
+        self._ready = threading.Event()  # the first task is prepared
         self._run: Run | None = None
         self._thread = threading.Thread(target=self._work, name="evolution", daemon=True)
 
     def start(self) -> None:
         self._thread.start()
+
+    def compile_ahead(self) -> None:
+        """Once the first task is ready, compile the others before they are asked for."""
+
+        def work() -> None:
+            self._ready.wait()
+            with suppress(Cancelled):
+                for task in TASKS:
+                    if not is_compiled(task):
+                        compile_in_child(task, lambda _: None, self._closing)
+
+        threading.Thread(target=work, name="compiling", daemon=True).start()
 
     def aim(self, experiment: Experiment, goal: int, stop_on: int = 0) -> None:
         """Evolve up to generation `goal`, or to one of the events. Nothing is added past that."""
@@ -84,8 +100,8 @@ class Worker:
                 experiment.problem = f"Evolution stopped on an error: {error!r}. The run is kept."
 
     def _add_generation(self, experiment: Experiment, halt: Halt) -> None:
-        if self._run is None:
-            self._prepare()
+        if (task := experiment.setup.task) not in self._prepared:
+            self._prepare(task)
         if self._run is None or self._run.history is not experiment.history:
             from neatgui.run.run import Run
 
@@ -104,14 +120,16 @@ class Worker:
         if is_brief:
             self.window_idle.wait(_LONGEST_TURN_SECONDS)
 
-    def _prepare(self) -> None:
+    def _prepare(self, task: str) -> None:
         def report(share: float) -> None:
             self.compiled = share
 
         try:
-            if not is_compiled():
+            if not is_compiled(task):
                 report(0.0)
-                compile_in_child(report, self._closing)
-            compile_kernels()
+                compile_in_child(task, report, self._closing)
+            compile_kernels(task)
+            self._prepared.add(task)
         finally:
             self.compiled = None
+            self._ready.set()

@@ -7,9 +7,10 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
+from neatgui.figures.activity import NO_CUE, Cue
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.figure import Figure, Foot
-from neatgui.figures.marks import NO_MARK, Spot
+from neatgui.figures.marks import Spot
 from neatgui.figures.theme import Style
 from neatgui.ui.session import Session
 
@@ -29,6 +30,8 @@ class FigureView(QAbstractScrollArea):
         self.fitted = style
         self._body, self._content = QRectF(), QSizeF()
         self._foot: Foot | None = None
+        self.cue = NO_CUE
+        self._pointer: QPointF | None = None
 
     def minimumSizeHint(self) -> QSize:
         return QSize(110, 40)
@@ -36,6 +39,14 @@ class FigureView(QAbstractScrollArea):
     def show_figure(self, figure: Figure | None, style: Style) -> None:
         self.figure, self.look, self.canvas = figure, style, None
         self.refit()
+
+    def show_cue(self, cue: Cue) -> None:
+        before, self.cue = self.cue, cue
+        if (before.activity is None) != (cue.activity is None):
+            self.refit()  # for the legend
+        self.viewport().update()
+        if self._pointer is not None and self.session.mark and QToolTip.isVisible():
+            self._show_tip(self.spot_at(self._pointer), self._pointer)
 
     def stretched(self, room: QSizeF) -> QSizeF:
         return room
@@ -45,7 +56,7 @@ class FigureView(QAbstractScrollArea):
         self._body = QRectF(self.rect()).adjusted(margin, 0, -margin, -0.4 * margin)
         self._content = room = self._body.size()
         if self.figure:
-            self._foot = Foot(self.figure, self.look, room.width())
+            self._foot = Foot(self.figure, self.look, room.width(), self.cue)
             self._body.setHeight(max(1, room.height() - self._foot.height))
             self.fitted, extent = self._fit(self.figure, room := self._body.size())
             self._content = extent.expandedTo(room) if extent else self.stretched(room)
@@ -69,9 +80,12 @@ class FigureView(QAbstractScrollArea):
         # A small genome is not blown up much, so that type changes little between generations.
         most = max(1.3, min(room.height() / 14, room.width() / 20) / self.look.em)
         scale = min(room.width() / natural.width(), room.height() / natural.height(), most)
+        scale = most if figure.flows else scale
         for em in range(max(self.look.smallest, int(scale * self.look.em)), 0, -1):
             style = self.look.sized(em)
-            extent = figure.extent(style, room.width() if em <= style.smallest else math.inf)
+            extent = figure.extent(
+                style, room.width() if em <= style.smallest or figure.flows else math.inf
+            )
             assert extent is not None
             if em <= style.smallest or extent.boundedTo(room) == extent:
                 break
@@ -107,25 +121,33 @@ class FigureView(QAbstractScrollArea):
                 foot.translate(0, self.viewport().height() - self.height())
                 self._foot.paint(Canvas(painter, self.look, foot), foot)
                 painter.setClipRect(QRectF(0, 0, self.width(), foot.top()))
-                self.canvas = Canvas(painter, self.fitted, content, self._body, self.session.mark)
+                self.canvas = Canvas(
+                    painter, self.fitted, content, self._body, self.session.mark, self.cue
+                )
                 self.figure.paint(self.canvas)
 
     def spot_at(self, point: QPointF) -> Spot:
         if self.canvas is None:
             self.viewport().repaint()
-        in_body = self.canvas and point.y() <= self._body.bottom()
+        in_body = self.session.selection and point.y() <= self._body.bottom()
         return (self.canvas.spot_at(point) if self.canvas and in_body else None) or Spot()
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        spot, selection = self.spot_at(event.position()), self.session.selection
-        self.session.hover(spot.mark)
-        cursor = Qt.CursorShape.PointingHandCursor if spot != Spot() else Qt.CursorShape.ArrowCursor
-        self.viewport().setCursor(cursor)
-        tip = spot.tip
-        if selection and self.session.fitting(spot.mark) and not self.look.presenting:
-            tip = tip or spot.mark.describe(selection.named)
+        self._pointer = event.position()
+        spot, shape = self.spot_at(self._pointer), Qt.CursorShape
+        self.session.hover(spot)
+        self.viewport().setCursor(shape.PointingHandCursor if spot != Spot() else shape.ArrowCursor)
+        self._show_tip(spot, self._pointer)
+
+    def _show_tip(self, spot: Spot, point: QPointF) -> None:
+        tip, selection, mark = spot.tip, self.session.selection, self.session.fitting(spot.mark)
+        if selection and mark and not spot.example:
+            if self.cue.activity and len(mark.nodes) == 1:
+                tip = self.cue.activity.working(mark.nodes[0])
+            elif not self.look.presenting:
+                tip = mark.describe(selection.named)
         text = f"<p style='white-space: pre'>{html.escape(tip)}</p>" if tip else ""
-        QToolTip.showText(event.globalPosition().toPoint(), text, self)
+        QToolTip.showText(self.viewport().mapToGlobal(point).toPoint(), text, self)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
@@ -136,5 +158,6 @@ class FigureView(QAbstractScrollArea):
 
     def viewportEvent(self, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Leave:
-            self.session.hover(NO_MARK)
+            self._pointer = None
+            self.session.hover(Spot())
         return super().viewportEvent(event)

@@ -31,8 +31,8 @@ class GraphView(FigureView):
         super().show_figure(figure, style)
         self._glide.stop()
         if not (isinstance(old, GraphFigure) and isinstance(figure, GraphFigure)):
-            self.zoom_by(0)
-        elif old.layout is not figure.layout and not (playback.running and playback.speed > 4):
+            return
+        if old.layout is not figure.layout and not (playback.running and playback.speed > 4):
             self._before = old.layout
             self._show_glide(1.0)
             self._glide.start()

@@ -1,0 +1,1 @@
+"""The selected genome at its task."""

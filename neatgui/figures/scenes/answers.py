@@ -1,0 +1,37 @@
+"""What the scenes of row tasks share: the genome's answer to each example, and to any point."""
+
+from functools import cached_property
+from typing import cast
+
+import numpy as np
+
+from neatgui.figures.activity import Example
+from neatgui.figures.figure import Figure
+from neatgui.figures.selection import Moment
+from neatgui.model.network import Array
+from neatgui.model.protocols import ExampleTask
+
+
+class AnswersFigure(Figure):
+    plane = (-1.0, 1.0)  # the range of both inputs, where there are two
+
+    def __init__(self, moment: Moment) -> None:
+        self.task, self.network = cast(ExampleTask, moment.task), moment.genome.network
+        trace, count = self.task.trace(self.network), len(self.task.inputs)
+        self.inputs, self.outputs = trace.signals.values[:count], trace.signals.values[count]
+        self.targets, self.max_error = trace.targets[0], trace.max_error
+        self.right = np.abs(self.outputs - self.targets) < self.max_error
+        self.details = [f"{self.right.sum():,} of {len(self.right):,} right"]
+
+    def example(self, row: int) -> Example:
+        return tuple(self.inputs[:, row].tolist())
+
+    @cached_property
+    def surfaces(self) -> Array:
+        """Each node's value over the plane, by node row, with y upwards."""
+        side = 96 if len(self.network.links) < 100 else 40
+        low, high = self.plane
+        centres = low + (high - low) * (np.arange(side) + 0.5) / side
+        x, y = np.meshgrid(centres, centres[::-1])
+        values = self.task.trace(self.network, np.stack((x.ravel(), y.ravel()))).signals.values
+        return values[2:].reshape(-1, side, side)

@@ -1,0 +1,74 @@
+"""The controls under a scene: those of its replay, or the brushes for drawing points."""
+
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QAction, QActionGroup
+from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
+
+from neatgui.figures.theme import Style
+from neatgui.ui.look import icon
+from neatgui.ui.session import Session
+from neatgui.ui.widgets import button, named
+
+BRUSHES = ("draw_1", "draw_0", "erase")
+_DRAWING = (*BRUSHES, "clear_points")
+
+
+class SceneBar(QWidget):
+    def __init__(self, session: Session, actions: Mapping[str, QAction], style: Style) -> None:
+        super().__init__()
+        self.setProperty("card", True)
+        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self._session, self._actions, self._style = session, actions, style
+        self.buttons = {n: button(actions[n]) for n in ("pause_replay", "next_episode", *_DRAWING)}
+        self.slider = named(QSlider(Qt.Orientation.Horizontal), "Replay position")
+        self.slider.actionTriggered.connect(
+            lambda _: session.replay.seek(self.slider.sliderPosition())
+        )
+        layout = QHBoxLayout(self)
+        layout.setContentsMargins(5, 0, 8, 3)
+        for each in self.buttons.values():
+            each.setProperty("small", True)
+            layout.addWidget(each)
+        layout.insertWidget(1, self.slider, 1)
+        brushes = QActionGroup(self)
+        for name in BRUSHES:
+            brushes.addAction(actions[name])
+        actions["draw_1"].setChecked(True)
+        self._shown: object = None
+        session.changed.connect(self._refresh)
+        session.replay.moved.connect(self._refresh)
+
+    def restyle(self, style: Style) -> None:
+        self._style = style
+        for each in self.buttons.values():
+            each.setIconSize(QSize(style.em + 2, style.em + 2))
+            each.setFixedHeight(style.em + 7)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        replay, actions, task = self._session.replay, self._actions, self._session.setup.task
+        if take := replay.take:
+            self.slider.setMaximum(take.steps)
+            self.slider.setPageStep(take.rate)
+            self.slider.setValue(replay.step)
+        several, flies = bool(take and take.scored_episodes > 1), bool(take and take.flock)
+        state = task, take is None, several, replay.paused, self._style
+        if state == self._shown:
+            return
+        self._shown = state
+        usable = dict.fromkeys(_DRAWING, task == "drawn")
+        usable |= dict.fromkeys(("push_left", "push_right"), bool(take) and not flies)
+        usable |= {"pause_replay": bool(take), "next_episode": several}
+        for name, enabled in usable.items():
+            actions[name].setEnabled(enabled)
+            if name in self.buttons:
+                self.buttons[name].setVisible(enabled)
+        actions["pause_replay"].setChecked(replay.paused)
+        actions["pause_replay"].setIcon(
+            icon("play" if replay.paused else "pause", self._style.theme.ink)
+        )
+        actions["next_episode"].setIconText("Next course" if flies else "Next start")
+        self.slider.setVisible(bool(take))
+        self.setVisible(task == "drawn" or (bool(take) and not self._style.presenting))
