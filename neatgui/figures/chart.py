@@ -44,6 +44,7 @@ class Axis(NamedTuple):
     low: float
     high: float
     whole: bool = False
+    log: bool = False  # then `low` and `high` are powers of ten
 
 
 class Plot:
@@ -73,7 +74,8 @@ class Plot:
         return np.asarray(self.area.left() + generations * (self.area.width() / self.span))
 
     def y(self, values: Array | float, axis: Axis) -> Array:
-        share = (np.asarray(values) - axis.low) / (axis.high - axis.low)
+        values = np.log10(np.maximum(values, 1e-300)) if axis.log else np.asarray(values)
+        share = (values - axis.low) / (axis.high - axis.low)
         return np.asarray(self.area.bottom() - np.clip(share, 0, 1) * self.area.height())
 
     def curve(self, x: Array, y: Array, colour: QColor, weight: float) -> None:
@@ -87,7 +89,9 @@ class Plot:
 
     def _labels(self, axis: Axis) -> list[tuple[float, str]]:
         most = self.area.height() / (1.9 * self._canvas.style.small)
-        values, decimals = ticks(axis.low, axis.high, min(most, 7), axis.whole)
+        values, decimals = ticks(axis.low, axis.high, min(most, 7), axis.whole or axis.log)
+        if axis.log:
+            return [(10**power, number(10**power, max(0, -int(power)))) for power in values]
         return [(value, number(value, decimals)) for value in values]
 
     def _paint_side(self, axis: Axis, side: int, labels: list[tuple[float, str]]) -> None:

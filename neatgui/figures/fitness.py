@@ -1,5 +1,7 @@
 """Fitness over the generations."""
 
+import math
+
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
@@ -14,6 +16,7 @@ from neatgui.model.network import Array, ragged_rows
 from neatgui.model.wording import number, score
 
 _MOST_SPECIES_POINTS = 2_000
+_WIDEST_RATIO = 500  # past this, one long balancer would flatten all that led to it
 _LARGEST = 1e150  # so that ranges and squares stay finite
 
 
@@ -104,5 +107,7 @@ def _band_colour(theme: Theme) -> QColor:
 def _axis_for(values: Array) -> Axis:
     values = np.clip(values[np.isfinite(values)], -_LARGEST, _LARGEST)
     low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
+    if low > 0 and high > _WIDEST_RATIO * low:
+        return Axis("Fitness (log)", math.log10(low) - 0.1, math.log10(high) + 0.2, log=True)
     margin = max(0.06 * (high - low), 1e-6 * abs(high), 0.01)
     return Axis("Fitness", low - margin, high + margin)

@@ -65,7 +65,10 @@ class GraphFigure(Figure):
 
     def paint(self, canvas: Canvas) -> None:
         rect, base = canvas.rect, canvas.style
-        roomy = min(rect.width() / (6.5 * self.layout.layers + 8), rect.height() / 19)
+        roomy = min(
+            rect.width() / (6.5 * self.layout.layers + 8),
+            rect.height() / max(19, 4.5 * len(self.named.inputs)),
+        )
         if not base.on_page:
             canvas.restyle(base.sized(round(min(max(roomy, base.em), 1.7 * base.em))))
         pills, bends = self._geometry(canvas)
@@ -100,6 +103,8 @@ class GraphFigure(Figure):
             for node in named.order
         }
         left, right = (max(widths[n] for n in ends) / 2 for ends in (named.inputs, named.outputs))
+        if canvas.cue.activity and field.height() / len(named.inputs) < height + 1.6 * em:
+            left += 3 * canvas.style.small  # no room for the inputs' values below them
         field.adjust(left + 0.4 * em, 0, -right - 0.4 * em, 0)
 
         def at(point: Point, shift: QPointF) -> QPointF:

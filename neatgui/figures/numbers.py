@@ -71,7 +71,8 @@ class Numbers:
             pill.center() + QPointF(dx * aside, dy * down)
             for dx, dy in product((0, -1, 1, -2, 2), (1, -1))
         )
-        self._label(text, colour, places, Mark((node,)), like)
+        before = QPointF(pill.left() - 1.6 * style.small, pill.center().y())
+        self._label(text, colour, [before, *places] if node < 0 else places, Mark((node,)), like)
 
     def _label(
         self, text: str, colour: QColor, places: Iterable[QPointF], mark: Mark, like: str = ""

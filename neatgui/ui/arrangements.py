@@ -44,11 +44,11 @@ LAYOUTS: dict[str, tuple[Arrangement, Arrangement]] = {
         column(
             (
                 64,
-                row((31, _CHARTS), (44, "genome"), (25, column((55, "population"), (45, "task")))),
+                row((30, _CHARTS), (41, "genome"), (29, column((44, "population"), (56, "task")))),
             ),
             (36, row((39, "bitstring"), (18, "matrix"), (26, "nodes"), (17, "paths"))),
         ),
-        row((44, _CHARTS), (56, column((66, "genome"), (34, "task")))),
+        row((44, _CHARTS), (56, column((60, "genome"), (40, "task")))),
     ),
     "encodings": (
         column(

@@ -16,6 +16,7 @@ from neatgui.figures.theme import TINT_COLOURS
 from neatgui.figures.views import Options, figure_of
 from neatgui.model.errors import InputError
 from neatgui.model.setup import Setup
+from neatgui.model.tasks import TASKS
 from neatgui.run.run import Run
 from tests.figures.samples import AWKWARD, TEST_GENOME, tangle
 from tests.support import Rescored, evolve, history_of
@@ -35,7 +36,7 @@ def alone(network):
 def latest(generations=1000, **changes):
     run = Run(Setup.of(**changes))
     run.evolve(generations)
-    return select(run.history, run.history[-1], run.task)
+    return select(run.history, run.history[-1], run.task, TASKS[run.setup.task]).completed()
 
 
 def words(page):
@@ -77,8 +78,10 @@ def test_any_valid_genome_draws(name):
         assert len(printed) > 3
 
 
-@pytest.mark.parametrize("view", VIEWS)
-def test_no_text_overlaps_or_leaves_the_page(view, monkeypatch):
+@pytest.mark.parametrize(
+    ("view", "task"), [*((view, "xor") for view in VIEWS), *(("task", task) for task in TASKS)]
+)
+def test_no_text_overlaps_or_leaves_the_page(view, task, monkeypatch):
     boxes, paint = [], Canvas.text
 
     def record(canvas, x, y, text, colour=None, align="left", **size):
@@ -90,7 +93,12 @@ def test_no_text_overlaps_or_leaves_the_page(view, monkeypatch):
 
     monkeypatch.setattr(Canvas, "text", record)
     for seed in range(1, 6):
-        page = page_of(view, latest(seed=seed), species_best=True, network_size=True)
+        page = page_of(
+            view,
+            latest(60 if task == "xor" else 2, task=task, seed=seed),
+            species_best=True,
+            network_size=True,
+        )
         boxes.clear()
         area = QRectF(page.image(page.size.width()).rect())
         assert all(area.contains(box) for box in boxes if box.width())
@@ -120,7 +128,7 @@ def test_the_species_figure_points_at_the_threshold(threshold, advice):
 @pytest.mark.parametrize("rescore", [lambda f: f * np.nan, lambda f: f * -4e307, lambda f: f * 0])
 def test_any_fitness_draws(rescore):
     history = history_of(evolve(5, Rescored(rescore), pop_size=20))
-    selection = select(history, history[-1], Run(Setup.of()).task)
+    selection = select(history, history[-1], Run(Setup.of()).task, TASKS["xor"])
     for view in ("species", "fitness", "population"):
         assert not any("nan" in word for word in words(page_of(view, selection, species_best=True)))
 
@@ -129,7 +137,7 @@ def test_formats():
     figure = figure_of("genome", alone(TEST_GENOME), Options())
     image = QImage.fromData(Page(figure).data(".png"))
     assert (image.width(), image.pixelColor(0, 0).name()) == (1600, "#ffffff")
-    assert Page(figure, transparent=True).image().pixelColor(0, 0).alpha() == 0
+    assert Page(figure).image(transparent=True).pixelColor(0, 0).alpha() == 0
     pdf = Page(figure).data(".pdf")
     assert b"/ToUnicode" in pdf
     assert b"/Subtype /Image" not in pdf

@@ -4,11 +4,20 @@ import pytest
 from PySide6.QtCore import QSettings
 
 from neatgui.model.setup import Setup
+from neatgui.model.tasks import TASKS
+from neatgui.run.compiling import compile_kernels
 from tests.ui.driver import Driver
 
 
+@pytest.fixture(scope="session")
+def kernels():
+    """Here, since a child process would be stopped by each window that closes."""
+    for task in TASKS:
+        compile_kernels(task)
+
+
 @pytest.fixture
-def launch(qtbot, tmp_path):
+def launch(qtbot, tmp_path, kernels):
     """Opens windows that share one set of preferences, and closes them afterwards."""
     drivers = []
 

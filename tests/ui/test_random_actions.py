@@ -24,6 +24,8 @@ SETTINGS = {
     "weight_init_stdev": ["0", "1", "1e9"],
     "weight_max_value": ["4", "inf"],
     "activation_options": ["", "cube exp inv", "wave"],
+    "parity_bits": ["2", "7"],
+    "drawn_points": ["", "0 0 1", "0 0 1; 0 0 0"],
     "activation_mutate_rate": ["0", "0.5"],
 }
 
@@ -41,6 +43,8 @@ class Monkey:
             self.setting: 6,
             self.switch: 4,
             self.seed: 1,
+            self.task: 4,
+            self.scrub: 2,
             self.resize: 2,
             self.export: 1,
         }
@@ -92,6 +96,15 @@ class Monkey:
 
     def seed(self):
         self.app.type_into(self.window.toolbar.seed, self.random.choice(["3", "x", "9" * 18]))
+
+    def task(self):
+        chooser = self.window.toolbar.task
+        chooser.setCurrentIndex(self.random.randrange(chooser.count()))
+        chooser.activated.emit(chooser.currentIndex())
+
+    def scrub(self):
+        if (slider := self.window.scene_bar.slider).isVisible():
+            self.app.click(slider, QPointF(slider.width() * self.random.random(), 5))
 
     def resize(self):
         self.window.resize(*self.random.choice([(1280, 720), (1920, 1080), (640, 400)]))

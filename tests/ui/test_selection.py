@@ -14,13 +14,14 @@ LINKED = ("genome", "bitstring", "matrix", "nodes", "paths")
 def solved(launch):
     app = launch(size=(1920, 1080))
     app.solve()
+    app.until(lambda: app.session.selection.rounded)
     return app
 
 
 def test_a_picked_genome_drives_every_pane_until_the_champion_is_followed_again(solved):
     champion = solved.genome.id
-    point = solved.find("population", lambda spot: spot.genome not in (None, champion))
-    wanted = solved.view("population").spot_at(point).genome
+    point = solved.find("population", lambda spot: spot.genome and spot.genome.id != champion)
+    wanted = solved.view("population").spot_at(point).genome.id
     solved.click(solved.view("population").viewport(), point)
     assert solved.genome.id == wanted
     assert all(solved.view(name).figure.named is solved.session.selection.named for name in LINKED)
@@ -47,7 +48,7 @@ def test_pointing_at_a_link_anywhere_lights_it_everywhere(solved, source):
 def test_a_click_pins_and_keys_walk_every_link(solved):
     point = solved.find("paths", lambda spot: spot.mark.is_path and len(spot.mark.nodes) > 2)
     solved.click(solved.view("paths").viewport(), point)
-    path = solved.session.pinned
+    path = solved.session.pinned.mark
     links = solved.session.selection.named.links
     assert set(filter(path.lights_link, links)) == set(pairwise(path.nodes))
     walked = []
@@ -89,6 +90,6 @@ def test_the_graph_zooms_pans_and_fits(solved):
     solved.point_at(view.viewport(), point - QPointF(50, 0), Qt.MouseButton.LeftButton)
     solved.qtbot.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=point.toPoint())
     assert view.horizontalScrollBar().value() == before + 50
-    assert not solved.session.pinned
+    assert not solved.session.pinned.mark
     solved.press("0")
     assert view.horizontalScrollBar().maximum() == 0

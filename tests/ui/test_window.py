@@ -130,7 +130,7 @@ def test_every_pane_exports_and_copies(app, name, tmp_path):
 def test_an_export_keeps_the_pinned_highlight(app):
     app.press("Down", "Ctrl+C")
     figure = app.view("genome").figure
-    assert QApplication.clipboard().image() == Page(figure, app.session.pinned).image()
+    assert QApplication.clipboard().image() == Page(figure, app.session.pinned.mark).image()
     assert QApplication.clipboard().image() != Page(figure).image()
 
 

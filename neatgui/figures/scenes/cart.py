@@ -159,7 +159,9 @@ def _paint_force(
     canvas: Canvas, body: QRectF, newtons: float, colour: QColor, scale: float, pulls: bool
 ) -> None:
     """An arrow that leaves the cart, or one that arrives at its other side."""
-    length, y = 0.55 * scale * newtons / MAX_FORCE, body.center().y()
+    # By the root, or the gentle forces of a good balancer would not show.
+    length = math.copysign(0.55 * scale * math.sqrt(abs(newtons) / MAX_FORCE), newtons)
+    y = body.center().y()
     if not abs(length) > 1:
         return
     edge = body.center().x() + math.copysign(body.width() / 2 + 2, length if pulls else -length)

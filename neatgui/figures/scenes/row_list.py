@@ -47,11 +47,10 @@ class RowListFigure(AnswersFigure):
         rect, em, width = canvas.rect, canvas.em, self._cell_width(canvas.style)
         across = self._across(canvas.style, rect.width())
         down, left = len(self.targets) // across, rect.center().x() - across * width / 2
-        for line in canvas.rows_in_view(rect.top(), _LINE * em, down):
+        top = rect.center().y() - down * _LINE * em / 2
+        for line in canvas.rows_in_view(top, _LINE * em, down):
             for column in range(across):
-                cell = QRectF(
-                    left + column * width, rect.top() + line * _LINE * em, width, _LINE * em
-                )
+                cell = QRectF(left + column * width, top + line * _LINE * em, width, _LINE * em)
                 self._paint_row(canvas, cell, column * down + line)
 
     def _paint_row(self, canvas: Canvas, cell: QRectF, row: int) -> None:
