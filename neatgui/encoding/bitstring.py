@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from neatgui.encoding.losses import lost_functions
 from neatgui.encoding.named import NamedNetwork
-from neatgui.encoding.text import bit_groups, cut, header, order_header
+from neatgui.encoding.text import bit_lines, cut, header, order_header
 from neatgui.model.errors import InputError
 from neatgui.model.network import Network
 
@@ -93,14 +93,16 @@ class Bitstring:
 
 
 def read_genes(text: str) -> list[Gene]:
-    groups = bit_groups(text)
+    groups = [group for line in bit_lines(text) for group in line]
     count, extra = divmod(sum(map(len, groups)), GENE_BITS)
     if extra:
         place, group = next((p, g) for p, g in enumerate(groups, 1) if len(g) % GENE_BITS)
         raise InputError(
             f"A gene has {GENE_BITS} bits, but group {place} ({group[:40]}) has {len(group):,}."
         )
-    return [Gene(*unpack(int(bits, 2))) for bits in cut(groups, [GENE_BITS] * count, "gene")]
+    genes = cut(groups, [GENE_BITS] * count, "gene")
+    meaning = {bits: Gene(*unpack(int(bits, 2))) for bits in set(genes)}  # at most 512
+    return [meaning[bits] for bits in genes]
 
 
 def read_scale(text: str) -> float:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from neatgui.encoding.losses import lost_disabled, lost_functions, lost_values
 from neatgui.encoding.named import NamedNetwork
-from neatgui.encoding.text import bit_groups, cut, order_header
+from neatgui.encoding.text import bit_lines, cut, order_header
 from neatgui.model.errors import InputError
 from neatgui.model.network import Pair
 
@@ -41,8 +41,8 @@ class Matrix:
     def check_triangle(self) -> None:
         if self.backward:
             raise InputError(
-                f"The recurrent link {self.named.label(self.backward[0])} lies outside the upper "
-                "triangle, so this network needs the whole matrix."
+                f"The link {self.named.label(self.backward[0])} does not lead to a later node, so "
+                "it lies outside the upper triangle, and this network needs the whole matrix."
             )
 
     def text(self, triangle: bool) -> str:
@@ -55,7 +55,8 @@ class Matrix:
 
 def read_cells(text: str, triangle: bool) -> tuple[int, list[Pair]]:
     """The number of nodes, and the (row, column) of each 1, counted from 0."""
-    groups = bit_groups(text)
+    lines = bit_lines(text)
+    groups = [group for line in lines for group in line]
     count = sum(map(len, groups))
     size = (1 + math.isqrt(1 + 8 * count)) // 2 if triangle else math.isqrt(count)
     if length(size, triangle) != count:
@@ -65,6 +66,7 @@ def read_cells(text: str, triangle: bool) -> tuple[int, list[Pair]]:
         )
     spans = [columns(row, size, triangle) for row in range(size)]
     rows = cut(groups, map(len, spans), "row")
+    cut(list(map("".join, lines)), map(len, spans), "row", "Line")  # for bits typed with spaces
     return size, [
         (row, column)
         for row, bits in enumerate(rows)

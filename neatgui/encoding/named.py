@@ -20,9 +20,11 @@ def node_names(
 ) -> dict[int, str]:
     """The task's names, or x1, x2, ... and out without a task. Hidden nodes are letters."""
     inputs = inputs or [f"x{number + 1}" for number in range(network.inputs)]
-    outputs = outputs or [f"out{number + 1}" for number in range(network.outputs)]
-    names = {-1 - number: name for number, name in enumerate(inputs)}
-    names |= dict(enumerate(outputs)) if list(outputs) != ["out1"] else {0: "out"}
+    if not outputs:
+        outputs = (
+            [f"out{n + 1}" for n in range(network.outputs)] if network.outputs > 1 else ["out"]
+        )
+    names = {-1 - number: name for number, name in enumerate(inputs)} | dict(enumerate(outputs))
     taken = set(names.values())
     for node in network.node_genes()[network.outputs :]:
         name = letters(node.letter)

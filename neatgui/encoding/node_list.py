@@ -1,14 +1,16 @@
 """The node list: one gene a neuron, with its incoming links."""
 
 import math
+import re
 from collections.abc import Container
+from functools import cache
 from typing import NamedTuple, cast
 
-from lark import Token, Tree
+from lark import Lark, Token, Tree, UnexpectedInput
 
 from neatgui.encoding.losses import lost_disabled
 from neatgui.encoding.named import NamedNetwork
-from neatgui.encoding.text import parse
+from neatgui.encoding.text import WORD, body, unreadable
 from neatgui.model.errors import InputError
 from neatgui.model.network import LinkGene
 from neatgui.model.settings import ACTIVATIONS, AGGREGATIONS
@@ -17,6 +19,21 @@ _EXAMPLE = "C <- A:0.7, B:-1.2 | bias -0.9"
 _NUMBERS = ("bias", "response", "rate")
 _FUNCTIONS = {"activation": ACTIVATIONS, "aggregation": AGGREGATIONS}
 _USUAL = {"response": 1.0, "activation": "sigmoid", "aggregation": "sum"}
+
+# Right before a digit, an arrow has one dash: `3<-1` takes node 1, and `0<--1` takes node -1.
+_GRAMMAR = rf"""
+start: gene? (_BREAK gene?)*
+gene: NAME (_ARROW (input ("," input)* ","?)?)? ("|" (attribute ("," attribute)* ","?)?)*
+input: NAME ((":" | "=") NAME)?
+attribute: KEY (":" | "=")? NAME
+
+NAME: /{WORD.pattern}/
+KEY: /[^\W\d]+/
+_ARROW: /<[-=]+(?![0-9])|<[-=]?/
+_BREAK: /[\n;]/
+%ignore /[^\S\n]+/
+"""
+_DECIMAL_COMMA = re.compile(r"[:=][^\S\n]*([-+]?[0-9]+,[0-9]+)(?=[^\S\n]*(?:[,;|\n]|\Z))")
 
 
 class Neuron(NamedTuple):
@@ -65,9 +82,31 @@ class NodeList:
         return "\n".join([f"# inputs: {inputs}", *(neuron.text() for neuron in self.neurons())])
 
 
+@cache
+def _parser() -> Lark:
+    return Lark(_GRAMMAR, parser="lalr")
+
+
+def _parse(text: str) -> list[Tree[Token]]:
+    if found := _DECIMAL_COMMA.search(text):  # A:0,7 would read as A:0 and a node called 7
+        line = text.count("\n", 0, found.start()) + 1
+        raise InputError(
+            f"Line {line} has {found[1][:40]!r}. Write a decimal with a point, "
+            "or put a space after the comma if the next input starts there."
+        )
+    try:
+        return cast(list[Tree[Token]], _parser().parse(text).children)
+    except UnexpectedInput as error:
+        line_text = text.split("\n")[error.line - 1]
+        raise unreadable(error.line, line_text[max(0, error.column - 30) :], _EXAMPLE) from None
+
+
 def read_neurons(text: str) -> list[Neuron]:
     neurons: dict[str, Neuron] = {}
-    for gene in cast(list[Tree[Token]], parse(text, "nodes", _EXAMPLE).children):
+    text = body(text)
+    if not re.search("[<|]", text):  # bare words are more likely a file's name than lone nodes
+        raise InputError(f"The text has no node genes. One looks like {_EXAMPLE!r}.")
+    for gene in _parse(text):
         name, parts = cast(Token, gene.children[0]), cast(list[Tree[Token]], gene.children[1:])
         _check_new(name, neurons)
         neuron = neurons[name] = Neuron(str(name), {}, {})
@@ -79,8 +118,6 @@ def read_neurons(text: str) -> list[Neuron]:
             else:
                 _check_new(key.update(value=key.lower()), neuron.attributes)
                 neuron.attributes[key.lower()] = _attribute(key, value[0])
-    if not neurons:
-        raise InputError(f"The text has no node genes. One looks like {_EXAMPLE!r}.")
     return list(neurons.values())
 
 
@@ -91,7 +128,7 @@ def _check_new(name: Token, seen: Container[str]) -> None:
 
 def _number(word: Token) -> float:
     try:
-        if math.isfinite(value := float(word.replace("−", "-"))):
+        if math.isfinite(value := float(word)):
             return value
     except ValueError:
         pass

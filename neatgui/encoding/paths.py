@@ -1,21 +1,24 @@
 """Paths: the network as routes from an input to an output."""
 
+import re
+from bisect import bisect
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
-from typing import cast
+from decimal import Decimal
+from itertools import accumulate, pairwise
 
 import networkx as nx
-from lark import Token, Tree
 
 from neatgui.encoding.losses import lost_disabled, lost_functions, lost_strays, lost_values
 from neatgui.encoding.named import NamedNetwork
-from neatgui.encoding.text import parse
+from neatgui.encoding.text import WORD, body, header, unreadable
+from neatgui.encoding.walks import CoveringWalks
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_LISTED_PATHS
-from neatgui.model.network import Pair
 
 Path = tuple[int, ...]
 _EXAMPLE = "1 -> A -> C -> 3"
+_MOST_STEPS = 500_000  # in a text, where a deep network makes every line long
+_WALKS = "walks that cover its links"
 
 
 class Paths:
@@ -27,15 +30,18 @@ class Paths:
         on_paths = fed & named.useful
         self._graph: nx.DiGraph[int] = nx.DiGraph()
         self._graph.add_edges_from(pair for pair in named.enabled if on_paths.issuperset(pair))
-        self._starts = [node for node in named.inputs if node in self._graph]
+        starts = [node for node in named.inputs if node in self._graph]
         self.cyclic = not nx.is_directed_acyclic_graph(self._graph)
-        self._walks = self._covering_walks() if self.cyclic else []
-        self._onward: dict[int, int] = {}  # paths from each node to an output
-        if not self.cyclic:
+        # Paths are numbered in order: each node has its successors, and where the numbers of the
+        # paths through each begin. A path that ends at the node comes first. None is the start.
+        self._forks: dict[int | None, tuple[list[int], list[int]]] = {}
+        if self.cyclic:
+            self._walks = CoveringWalks(self._graph, named)
+            self.count = len(self._walks)
+        else:
             for node in reversed(list(nx.topological_sort(self._graph))):
-                further = sum(self._onward[other] for other in self._graph[node])
-                self._onward[node] = self._is_output(node) + further
-        self.count = len(self._walks) or sum(self._onward[node] for node in self._starts)
+                self._add_fork(node, list(self._graph[node]), int(0 <= node < len(named.outputs)))
+            self.count = self._add_fork(None, starts, 0)
         self.listed = min(self.count, MAX_LISTED_PATHS)
 
     def __getitem__(self, index: int) -> Path:
@@ -44,22 +50,15 @@ class Paths:
         if self.cyclic:
             return self._walks[index]
         path: list[int] = []
-        choices: Iterable[int] = self._starts
-        while True:
-            for node in choices:
-                if index < self._onward[node]:
-                    break
-                index -= self._onward[node]
-            path.append(node)
-            index -= self._is_output(node)
-            if index < 0:
-                return tuple(path)
-            choices = self._graph[node]
+        choices, begins = self._forks[None]
+        while choice := bisect(begins, index):
+            index -= begins[choice - 1]
+            path.append(choices[choice - 1])
+            choices, begins = self._forks[path[-1]]
+        return tuple(path)
 
     def longest(self) -> Path:
-        if self.cyclic:
-            return max(self._walks, key=len)
-        return tuple(nx.dag_longest_path(self._graph))
+        return self._walks.longest() if self.cyclic else tuple(nx.dag_longest_path(self._graph))
 
     def losses(self) -> list[str]:
         named = self.named
@@ -68,35 +67,39 @@ class Paths:
         return lost_values(named) + lost_disabled(named) + strays + lost_functions(named)
 
     def text(self) -> str:
-        lines = [f"# {'walks that cover its links' if self.cyclic else 'paths'}: {self.count}"]
-        if self.listed < self.count:
-            lines.append(f"# The list is cut after the first {self.listed}.")
-        return "\n".join(lines + [self.named.label(self[index]) for index in range(self.listed)])
+        lines: list[str] = []
+        steps = 0
+        while len(lines) < self.listed and steps < _MOST_STEPS:
+            path = self[len(lines)]
+            lines.append(self.named.label(path))
+            steps += len(path)
+        # Through Decimal, since Python refuses to print an int of over 4,300 digits.
+        head = [f"# {_WALKS if self.cyclic else 'paths'}: {Decimal(self.count)}"]
+        if len(lines) < self.count:
+            head.append(f"# cut after: {len(lines)}")
+        return "\n".join(head + lines)
 
-    def _is_output(self, node: int) -> bool:
-        return 0 <= node < self.named.network.outputs
-
-    def _covering_walks(self) -> list[Path]:
-        ends = [node for node in self.named.outputs if node in self._graph]
-        inward = nx.multi_source_dijkstra_path(self._graph, self._starts)
-        outward = nx.multi_source_dijkstra_path(self._graph.reverse(copy=False), ends)
-        walks: list[Path] = []
-        covered: set[Pair] = set()
-        # The longest first, since they cover the most on their way.
-        for source, target in sorted(
-            self._graph.edges, key=lambda pair: -len(inward[pair[0]]) - len(outward[pair[1]])
-        ):
-            if (source, target) not in covered:
-                walks.append((*inward[source], *reversed(outward[target])))
-                covered.update(pairwise(walks[-1]))
-        return sorted(walks, key=lambda walk: [self.named.position[node] for node in walk])
+    def _add_fork(self, node: int | None, choices: list[int], ending_here: int) -> int:
+        """Gives the number of paths from the node."""
+        counts = (self._forks[choice][1][-1] for choice in choices)
+        begins = list(accumulate(counts, initial=ending_here))
+        self._forks[node] = choices, begins
+        return begins[-1]
 
 
 def read_paths(text: str) -> list[list[str]]:
-    paths = cast(list[Tree[Token]], parse(text, "paths", _EXAMPLE).children)
-    if not text.strip():  # but a network can have no paths, and then its text is only a comment
+    paths = []
+    for number, line in enumerate(body(text).split("\n"), 1):
+        for piece in filter(str.strip, re.split("[;,]", line)):
+            # An arrow is > after any dashes. A name ends in neither, so they can be stripped.
+            *sources, last = piece.split(">")
+            path = [*(source.rstrip("-=").strip() for source in sources), last.strip()]
+            if not (sources and all(map(WORD.fullmatch, path))):
+                raise unreadable(number, piece, _EXAMPLE)
+            paths.append(path)
+    if not paths and header(text, "paths") != ["0"]:
         raise InputError(f"The text has no paths. One looks like {_EXAMPLE!r}.")
-    return [list(map(str, path.children)) for path in paths]
+    return paths
 
 
 def links_of(paths: Iterable[Sequence[str]]) -> list[tuple[str, str]]:

@@ -1,56 +1,53 @@
-"""What the text forms share: `#` lines, rows of bits, and the grammar of names and arrows."""
+"""What the text forms share: spelling, names, `#` lines and rows of bits."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
-from functools import cache
 from itertools import accumulate, pairwise
-
-from lark import Lark, Token, Tree, UnexpectedInput
 
 from neatgui.encoding.named import NamedNetwork
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_GRID_NODES
 
-_LETTER = r"[^\s,:;|<>=#←→⟵⟶–—−-]"
-WORD = re.compile(rf"[-−]?{_LETTER}+(?:-{_LETTER}+)*")
+_LETTER = r"[^\s,:;|<>=#\\\x00-\x1f\x7f\ud800-\udfff-]"
+# No opening quote, bracket or bullet: one pasted with the text must not become part of a name.
+WORD = re.compile(rf"""-?(?!["'`\u2018“(\[{{•*]){_LETTER}+(?:-{_LETTER}+)*""")
 
-_GRAMMAR = rf"""
-paths: path? (_BREAK path?)*
-path: NAME (_RIGHT NAME)+
-
-nodes: gene? (_BREAK gene?)*
-gene: NAME (_LEFT (input ("," input)* ","?)?)? ("|" attribute ("," attribute)*)*
-input: NAME (":" NAME)?
-attribute: NAME (":" | "=")? NAME
-
-NAME: /{WORD.pattern}/
-_RIGHT.2: /[-=–—−]*>|→|⟶/
-_LEFT.2: /<[-=–—−]*(?![0-9])|<[-=]|←|⟵/
-_BREAK: /[\n\r;]/
-%ignore /[^\S\n\r]+/
-%ignore /#[^\n\r]*/
-"""
+# What slides, word processors and East Asian keyboards put in place of the plain characters.
+_STAND_INS = {
+    "-": "−–—\u2010\u2011\uff0d",
+    "->": "→⟶⇒⟹➔➜➝➞⭢\uf0e0",  # the last is Word's and PowerPoint's own arrow
+    "<-": "←⟵⇐⟸⭠\uf0df",
+    ",": "\uff0c、",
+    ":": "\uff1a",
+    ";": "\uff1b",
+    "|": "\uff5c",
+    "": "\ufeff\u200b\u200e\u200f\u2060\u00ad",  # invisible
+}
+_PLAIN = {ord(sign): plain for plain, signs in _STAND_INS.items() for sign in signs}
 
 
-@cache
-def _parser() -> Lark:
-    return Lark(_GRAMMAR, start=["paths", "nodes"], parser="lalr")
+def tidy(text: str) -> str:
+    """One spelling for whatever looks alike, so that a name is the same name each time."""
+    lines = unicodedata.normalize("NFC", text.translate(_PLAIN)).splitlines()
+    return "\n".join(line.rstrip().removesuffix(".") for line in lines)
 
 
-def parse(text: str, form: str, example: str) -> Tree[Token]:
-    try:
-        return _parser().parse(text, start=form)
-    except UnexpectedInput as error:
-        line = text.split("\n")[error.line - 1].strip()
-        raise InputError(
-            f"Line {error.line} cannot be read near column {error.column}: {line[:80]!r}. "
-            f"It should look like {example!r}."
-        ) from None
+def body(text: str) -> str:
+    """Tidied, and with its comments emptied, so that lines keep their numbers."""
+    return re.sub("#.*", "", tidy(text))
+
+
+def unreadable(number: int, piece: str, example: str) -> InputError:
+    return InputError(
+        f"Line {number} cannot be read at {piece.strip()[:60]!r}. It should look like {example!r}."
+    )
 
 
 def header(text: str, name: str) -> list[str]:
     """The words of a line such as `# nodes: x1 x2 out`."""
-    found = re.search(rf"^[ \t]*#[ \t]*{name}[ \t]*:(.*)", text, re.MULTILINE)
+    gap = r"[^\S\n]*"
+    found = re.search(rf"^{gap}#{gap}{name}{gap}:(.*)", tidy(text), re.MULTILINE | re.IGNORECASE)
     return found[1].split() if found else []
 
 
@@ -63,27 +60,27 @@ def order_header(named: NamedNetwork) -> str:
     return "# nodes: " + " ".join(named.names[node] for node in named.order)
 
 
-def bit_groups(text: str) -> list[str]:
-    """The runs of bits between spaces and punctuation."""
-    body = re.sub(r"#[^\n\r]*", "", text)
-    if stray := re.search(r"[^01\s,;|\[\]()]", body):
-        line = body.count("\n", 0, stray.start()) + 1
+def bit_lines(text: str) -> list[list[str]]:
+    """For each line, its runs of bits between spaces and punctuation."""
+    text = body(text)
+    if stray := re.search(r"[^01\s,;|\[\]()]", text):
+        line = text.count("\n", 0, stray.start()) + 1
         raise InputError(f"Line {line} has {stray[0]!r}, but a bit is 0 or 1.")
-    if not (groups := re.findall("[01]+", body)):
+    if not any(lines := [re.findall("[01]+", line) for line in text.split("\n")]):
         raise InputError("The text has no bits.")
-    return groups
+    return lines
 
 
-def cut(groups: list[str], lengths: Iterable[int], piece: str) -> list[str]:
+def cut(groups: list[str], lengths: Iterable[int], piece: str, kind: str = "Group") -> list[str]:
     """Regroup bits into pieces. Groups may join pieces or split them, but not straddle them."""
     ends = list(accumulate(lengths, initial=0))
-    boundaries, start = {end: count for count, end in enumerate(ends)}, 0
+    boundaries, start = set(ends), 0
     for place, group in enumerate(groups, 1):
         stop = start + len(group)
         whole = start in boundaries and stop in boundaries
         if not whole and any(inner in boundaries for inner in range(start + 1, stop)):
             raise InputError(
-                f"Group {place} ({group[:40]}) runs over the end of a {piece}: "
+                f"{kind} {place} ({group[:40]}) runs over the end of a {piece}: "
                 "a bit there or before it is missing or extra."
             )
         start = stop
