@@ -2,6 +2,8 @@
 
 import os
 import secrets
+import shutil
+from contextlib import suppress
 from pathlib import Path
 
 from neatgui.model.errors import InputError
@@ -21,26 +23,41 @@ def read_bytes(path: Path) -> bytes:
 
 def check_writable(path: Path) -> None:
     """For refusing a mistyped path before long work, not after it."""
-    if path.is_dir():
-        raise InputError(f"{path} cannot be written: it is a folder.")
-    if not (path.parent.is_dir() and os.access(path.parent, os.W_OK)):
-        raise InputError(f"{path} cannot be written: {path.parent} is not a writable folder.")
+    try:
+        if path.is_dir():
+            reason = "it is a folder"
+        elif path.exists():
+            reason = "" if os.access(path, os.W_OK) else "it is read-only"
+        else:
+            writable = path.parent.is_dir() and os.access(path.parent, os.W_OK)
+            reason = "" if writable else f"{path.parent} is not a writable folder"
+    except OSError as error:
+        reason = str(error.strerror)
+    if reason:
+        raise InputError(f"{path} cannot be written: {reason}.")
 
 
 def write_bytes(path: Path, data: bytes) -> None:
     """All or nothing: a failure leaves an earlier file as it was."""
-    target = path.resolve()
-    draft = target.with_name(f".neatgui-{secrets.token_hex(4)}.part")
+    check_writable(path)
     try:
         if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
             path.write_bytes(data)
-            return
+        else:
+            _replace(Path(os.path.realpath(path)), data)
+    except OSError as error:
+        raise InputError(f"{path} cannot be written: {error.strerror}.") from None
+
+
+def _replace(target: Path, data: bytes) -> None:
+    draft = target.with_name(f".neatgui-{secrets.token_hex(4)}.part")
+    try:
         with draft.open("xb") as file:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
+        with suppress(OSError):  # there may be no earlier file, and some drives have no modes
+            shutil.copymode(target, draft)
         draft.replace(target)
-    except OSError as error:
-        if draft.exists():
-            draft.unlink()
-        raise InputError(f"{path} cannot be written: {error.strerror}.") from None
+    finally:
+        draft.unlink(missing_ok=True)

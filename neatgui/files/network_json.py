@@ -11,7 +11,7 @@ import networkx as nx
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from neatgui.encoding.named import NamedNetwork, node_names
-from neatgui.encoding.text import WORD
+from neatgui.encoding.text import WORD, tidy
 from neatgui.files.disk import read_bytes, write_bytes
 from neatgui.model.errors import InputError
 from neatgui.model.network import LinkGene, Network, NodeGene
@@ -50,7 +50,7 @@ class _Topology(BaseModel):
 
 class _Document(BaseModel):
     network_type: Literal["feedforward", "recurrent"]
-    metadata: dict[str, Any] = {}
+    metadata: dict[str, Any] | None = None
     topology: _Topology
     nodes: list[_Node]
     connections: list[_Connection]
@@ -65,16 +65,17 @@ def read_network(path: Path) -> NetworkFile:
     data = read_bytes(path)
     try:
         document = _validated(json.loads(data))
-        network = _network(document)
-        named = NamedNetwork(network, _names(network, document.metadata.get("node_names")))
+        network, metadata = _network(document), document.metadata or {}
+        named = NamedNetwork(network, _names(network, metadata.get("node_names")))
         if not network.recurrent and not nx.is_directed_acyclic_graph(named.graph):
-            loop = " -> ".join(str(pair[0]) for pair in nx.find_cycle(named.graph))
+            nodes = [str(pair[0]) for pair in nx.find_cycle(named.graph)]
+            loop = " -> ".join(nodes[:10] + ["..."] * (len(nodes) > 10))
             raise InputError(f"it is marked feedforward, but has a cycle through nodes {loop}")
     except InputError as error:
         raise InputError(f"{path}: {error}.") from None
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not JSON: {error}.") from None
-    return NetworkFile(named, document.metadata)
+    return NetworkFile(named, metadata)
 
 
 def _validated(data: Any) -> _Document:
@@ -92,7 +93,8 @@ def _validated(data: Any) -> _Document:
         error = errors.errors()[0]
         place = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in error["loc"])
         found = "" if error["type"] == "missing" else f", not {str(error['input'])[:40]!r}"
-        raise InputError(f"{place[1:]}: {error['msg'].lower()}{found}") from None
+        rule = "input should be an object" if error["type"] == "model_type" else error["msg"]
+        raise InputError(f"{place[1:]}: {rule.lower()}{found}") from None
 
 
 def _network(document: _Document) -> Network:
@@ -140,13 +142,20 @@ def _node_gene(node: _Node) -> NodeGene:
 
 
 def _names(network: Network, given: Any) -> dict[int, str]:
-    """The file's names, if they are all distinct words; the text forms need that."""
+    """The file's names, as far as they make distinct words; the text forms need that."""
     usual = node_names(network)
     if not isinstance(given, dict):
         return usual
-    names = {node: str(given.get(str(node), name)) for node, name in usual.items()}
-    words = {name for name in names.values() if name.isprintable() and WORD.fullmatch(name)}
-    return names if len(words) == len(names) else usual
+    words = {}
+    for node in usual:
+        if isinstance(name := given.get(str(node)), str | int):
+            word = "_".join(tidy(str(name)).split())
+            if word.isprintable() and WORD.fullmatch(word) and word == tidy(word):
+                words[node] = word
+    inputs = [words.get(node, usual[node]) for node in range(-1, -network.inputs - 1, -1)]
+    outputs = [words.get(node, usual[node]) for node in range(network.outputs)]
+    names = node_names(network, inputs, outputs) | words
+    return names if len(set(names.values())) == len(names) else usual
 
 
 def write_network(path: Path, named: NamedNetwork, metadata: Mapping[str, Any]) -> None:
