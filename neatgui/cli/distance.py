@@ -10,6 +10,7 @@ from neatgui.cli.options import (
     plain,
     preset_option,
     print_json,
+    print_result,
     read_assignments,
     set_option,
 )
@@ -42,7 +43,7 @@ def distance(a: Path, b: Path, preset: str, assignments: list[str], as_json: boo
     if as_json:
         print_json({"distance": plain(total), "nodes": plain(nodes), "links": plain(links)})
     else:
-        click.echo(f"distance {total:g} = nodes {nodes:g} + links {links:g}")
+        print_result(f"distance {total:g} = nodes {nodes:g} + links {links:g}")
 
 
 def _marked_alike(a: Network, b: Network) -> tuple[Network, Network]:

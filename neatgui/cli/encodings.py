@@ -1,12 +1,14 @@
 """`neatgui encode` and `neatgui decode`."""
 
+import re
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
 import click
 
-from neatgui.cli.options import FILE, json_option, print_json
+from neatgui.cli.options import FILE, json_option, note, print_json, print_result
 from neatgui.encoding.bitstring import Bitstring, read_genes, read_scale
 from neatgui.encoding.matrix import Matrix, read_cells
 from neatgui.encoding.node_list import NodeList, read_neurons
@@ -26,13 +28,19 @@ def encode(network: Path, form: str) -> None:
     """Print a network in one of the direct encodings."""
     named = read_network(network).named
     if form in ("matrix", "triangle"):
-        click.echo(Matrix(named).text(triangle=form == "triangle"))
+        print_result(Matrix(named).text(triangle=form == "triangle"))
     else:
         encoding: Any = {"bitstring": Bitstring, "nodes": NodeList, "paths": Paths}[form]
-        click.echo(encoding(named).text())
+        print_result(encoding(named).text())
 
 
-@click.command(context_settings={"ignore_unknown_options": True})  # a path may start "-1 ->"
+class _TakesText(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """A text such as `-1 -> h1` is no cluster of short options, and a space tells click so."""
+        return super().parse_args(ctx, [re.sub(r"\A(?=-\w.)", " ", arg) for arg in args])
+
+
+@click.command(cls=_TakesText)
 @click.argument("text")
 @click.option("--from", "form", type=_FORM, required=True)
 @json_option
@@ -43,11 +51,11 @@ def decode(text: str, form: str, as_json: bool) -> None:
     if as_json:
         print_json(result)
     else:
-        click.echo("\n".join(lines or ["no links"]))
+        print_result("\n".join(lines) or "no links")
 
 
 def _standard_input() -> str:
-    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1)
+    data = sys.stdin.buffer.read(MAX_FILE_BYTES + 1) if sys.stdin else b""
     if len(data) > MAX_FILE_BYTES:
         raise InputError(f"The text is over the limit of {MAX_FILE_BYTES // 10**6} MB.")
     try:
@@ -56,19 +64,23 @@ def _standard_input() -> str:
         raise InputError("Standard input is not UTF-8 text.") from None
 
 
-def _genes(text: str) -> tuple[dict[str, Any], list[str]]:
+def _genes(text: str) -> tuple[dict[str, Any], Iterable[str]]:
     genes, scale = read_genes(text), read_scale(text)
-    lines = [
-        f"{gene.bits}  {'present' if gene.present else 'absent '}  {gene.weight:4}"
+    # Millions of genes have at most 512 values, so each value is put into words once.
+    entries = {gene: gene._asdict() for gene in set(genes)}
+    lines = {
+        gene: f"{gene.bits}  {'present' if gene.present else 'absent '}  {gene.weight:4}"
         + (f"  = {gene.weight * scale:g}" if scale != 1 else "")
-        for gene in genes
-    ]
-    return {"genes": [gene._asdict() for gene in genes], "scale": scale}, lines
+        for gene in entries
+    }
+    return {"genes": [entries[gene] for gene in genes], "scale": scale}, (lines[g] for g in genes)
 
 
-def _links(text: str, form: str) -> tuple[dict[str, Any], list[str]]:
+def _links(text: str, form: str) -> tuple[dict[str, Any], Iterable[str]]:
     if form == "paths":
         links = links_of(read_paths(text))
+        if header(text, "cut after"):
+            note("This list of paths was cut short, so its network may have more links.")
         return {"links": links}, [" -> ".join(link) for link in links]
     if form == "nodes":
         neurons = read_neurons(text)

@@ -15,6 +15,7 @@ from neatgui.cli.options import (
     note,
     plain,
     print_json,
+    print_result,
     setup_options,
 )
 from neatgui.files.disk import check_writable
@@ -27,6 +28,8 @@ from neatgui.model.wording import counted, score
 
 if TYPE_CHECKING:
     from neatgui.run.run import Run
+
+INTERRUPTED = "Interrupted."
 
 
 class Outcome(NamedTuple):
@@ -50,12 +53,16 @@ def run(
     if no_stop:
         setup = setup.changed({"no_fitness_termination": True})
     outcome = evolve(setup, generations)
-    if as_json:
-        print_json(_result(outcome))
-    else:
-        click.echo(_report(outcome))
-    if champion:
-        _write_champion(champion, outcome.run)
+    try:
+        if as_json:
+            print_json(_result(outcome))
+        else:
+            print_result(_report(outcome))
+    finally:  # a closed pipe must not cost the champion
+        if champion:
+            _write_champion(champion, outcome.run)
+    if outcome.ended == INTERRUPTED:
+        raise click.Abort
 
 
 def evolve(setup: Setup, generations: int) -> Outcome:
@@ -78,7 +85,7 @@ def evolve(setup: Setup, generations: int) -> Outcome:
         except RunEnded as reason:
             ended = str(reason)
         except Cancelled:
-            ended = "Interrupted."
+            ended = INTERRUPTED
         return Outcome(run, time.perf_counter() - start, ended)
 
     columns = *Progress.get_default_columns(), MofNCompleteColumn()

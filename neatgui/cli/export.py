@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from neatgui.cli.evolve import evolve
+from neatgui.cli.evolve import INTERRUPTED, evolve
 from neatgui.cli.options import FILE, setup_options
 from neatgui.figures.catalogue import PNG_WIDTH, PNG_WIDTHS, RUN_VIEWS, VIEWS, format_of
 from neatgui.files.disk import check_writable, write_bytes
@@ -74,7 +74,9 @@ def _of_run(setup: Setup, index: int | None, number: int | None) -> "Selection":
 
     if index is not None:
         setup = setup.changed({"no_fitness_termination": True})
-    run = evolve(setup, 1000 if index is None else index + 1).run
+    run, _, ended = evolve(setup, 1000 if index is None else index + 1)
+    if ended == INTERRUPTED:
+        raise click.Abort
     generation = run.history[-1]
     if index is not None and generation.index != index:
         raise InputError(f"The run ends at generation {generation.index}, before {index}.")

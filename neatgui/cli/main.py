@@ -42,7 +42,9 @@ class _Commands(click.Group):
         except InputError as error:
             click.echo(f"Error: {error}", err=True)
         except click.UsageError as error:
-            click.echo(f"Error: {error.format_message()}", err=True)
+            click.echo(f"Error: {' '.join(error.format_message().split())}", err=True)
+        except (KeyboardInterrupt, click.Abort):
+            sys.exit(130)  # as shells report Ctrl+C
         sys.exit(2)
 
 

@@ -1,7 +1,9 @@
 """Options and output that several commands share."""
 
+import io
 import json
 import math
+import sys
 from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
@@ -44,7 +46,7 @@ def read_assignments(assignments: Iterable[str]) -> dict[str, str]:
         if key.lower() in _FIXED_BY_TASK:
             note(f"{key} is not used: the task fixes its inputs, its outputs and its solved test.")
         else:
-            changes[key.lower()] = value
+            changes[key.lower()] = value.replace("−", "-")  # as the window shows a minus
     return changes
 
 
@@ -75,5 +77,16 @@ def plain(value: Any) -> Any:
     return None if isinstance(value, float) and not math.isfinite(value) else value
 
 
+def print_result(text: str) -> None:
+    """In UTF-8 whatever the locale, so that any name survives a pipe."""
+    try:
+        click.echo(text.encode())
+    except BrokenPipeError:
+        raise  # the reader has seen enough, and click ends quietly
+    except OSError as error:
+        sys.stdout = io.StringIO()  # or Python tries the same bytes again as it exits
+        raise InputError(f"The output cannot be written: {error.strerror}.") from None
+
+
 def print_json(result: dict[str, Any]) -> None:
-    click.echo(json.dumps(result, allow_nan=False))
+    print_result(json.dumps(result, allow_nan=False))
