@@ -28,7 +28,7 @@ def path(tmp_path):
 def assert_same_outputs(ours, theirs):
     task = row_task(3, 2, settle_steps=STEPS)
     expected = [oracle.settled(theirs, row, STEPS) for row in task.rows.inputs.T.tolist()]
-    np.testing.assert_allclose(task.trace(ours).values[3:5].T, expected, 1e-9, 1e-9)
+    np.testing.assert_allclose(task.trace(ours).signals.values[3:5].T, expected, 1e-9, 1e-9)
 
 
 @both_kinds
@@ -65,7 +65,7 @@ def test_a_recurrent_node_that_is_left_out_is_0(path):
     data = document({(7, 5): 3.0}, {5: 0.0}, network_type="recurrent")
     network = read_network(saved(path, data)).named.network
     assert network.nodes["id"].tolist() == [0, 5, 7]
-    assert row_task(2, 1).trace(network).values[2:, 0].tolist() == [0, 0.5, 0]
+    assert row_task(2, 1).trace(network).signals.values[2:, 0].tolist() == [0, 0.5, 0]
 
 
 def with_node(**changes):
