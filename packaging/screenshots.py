@@ -18,12 +18,14 @@ FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 PICTURES = {
     "overview": (Setup.of(), (1600, 900), []),
     "presenter": (Setup.of(), (1280, 720), ["dark", "encodings", "presenter", "next_link"]),
+    "task": (Setup.of("double-pole"), (1280, 720), ["task"]),
 }
 
 
 def take(name: str, preferences: QSettings) -> None:
     setup, size, actions = PICTURES[name]
     window = Window(setup, preferences)
+    window.resize(*size)
     window.show()
     playback, speed = window.playback, window.toolbar.speed
     playback.start()
@@ -35,8 +37,9 @@ def take(name: str, preferences: QSettings) -> None:
     speed.setValue(ordinary)
     for action in actions:
         window.action[action].trigger()
-    window.showNormal()
-    window.resize(*size)
+        window.showNormal()
+        window.resize(*size)
+        QTest.qWait(100)
     QTest.qWait(2500)
     window.grab().save(str(FOLDER / f"{name}.png"))
     window.close()

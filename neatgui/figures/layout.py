@@ -17,7 +17,7 @@ from neatgui.model.network import Pair
 
 Point = tuple[float, float]  # both from 0 to 1
 _Item = int | tuple[Pair, int]  # a node, or a link's waypoint in one layer
-_MOST_WAYPOINTS = 400  # past this, links run straight and crossings are not counted
+_MOST_STEPS = 600  # from layer to layer; past this, links run straight and crossings stay
 _WAYPOINT_ROOM = 0.55  # of a node's
 _CLEARANCE = 0.2  # of the height, between a straight link and a node that it passes
 _REMEMBERED = 256
@@ -49,7 +49,8 @@ class Layouts:
 def lay_out(named: NamedNetwork, before: Mapping[int, Point]) -> Layout:
     layer_of = _layers(named)
     last = layer_of[0]
-    bent = sum(abs(layer_of[a] - layer_of[b]) - 1 for a, b in named.links) <= _MOST_WAYPOINTS
+    steps_needed = sum(abs(layer_of[a] - layer_of[b]) for a, b in named.links)
+    bent = steps_needed + len(named.order) <= _MOST_STEPS
     columns: list[list[_Item]] = [[] for _ in range(last + 1)]
     for node in named.order:
         columns[layer_of[node]].append(node)
