@@ -22,6 +22,7 @@ from neatgui.files.disk import check_writable
 from neatgui.model.errors import Cancelled, RunEnded
 from neatgui.model.generation import Genome
 from neatgui.model.limits import MAX_THREADS
+from neatgui.model.methods import METHODS
 from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
 from neatgui.model.tasks import TASKS
@@ -87,9 +88,9 @@ def evolve(setup: Setup, generations: int, threads: int | None = None) -> Outcom
     from neatgui.run.run import Run
 
     run, halt = Run(setup, threads=threads), Halt()
-    if not is_compiled(setup.task):
-        note("Compiling the engine for this task. This happens once.")
-    compile_kernels(setup.task)
+    if not is_compiled(setup.task, setup.method):
+        note("Compiling the engine for this task and method. This happens once.")
+    compile_kernels(setup.task, setup.method)
 
     def timed() -> Outcome:
         start, ended = time.perf_counter(), None
@@ -126,6 +127,7 @@ def _describe(champion: Genome) -> dict[str, Any]:
         "genome_id": champion.id,
         "generation": champion.generation.index,
         "fitness": plain(champion.fitness),
+        "penalty": champion.penalty,
         "hidden_nodes": len(network.nodes) - network.outputs,
         "links": int(network.links["enabled"].sum()),
     }
@@ -167,11 +169,13 @@ def _report(outcome: Outcome) -> str:
         "not solved" if history.solved_at is None else f"solved in generation {history.solved_at}"
     )
     champion = _describe(history.champion)
+    method = "" if history[-1].speciated else f" by {METHODS[setup.method].title}"
+    species = "species" if history[-1].speciated else "observed species"
     return (
-        f"{TASKS[setup.task].title}, seed {setup.settings.seed}: {solved}.\n"
+        f"{TASKS[setup.task].title}{method}, seed {setup.settings.seed}: {solved}.\n"
         f"{counted(len(history), 'generation')} and "
         f"{counted(history[-1].summary.evaluations, 'evaluation')} in {outcome.seconds:.3f} s, "
-        f"ending with {counted(len(history[-1].species), 'species', 'species')}.\n"
+        f"ending with {counted(len(history[-1].species), species, species)}.\n"
         f"Champion: genome {champion['genome_id']}, fitness {score(history.champion.fitness)}, "
         f"{counted(champion['hidden_nodes'], 'hidden node')}, {counted(champion['links'], 'link')}."
     )

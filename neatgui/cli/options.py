@@ -13,7 +13,9 @@ import click
 
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_GENERATIONS
-from neatgui.model.setup import METHODS, PRESETS, Setup
+from neatgui.model.methods import METHODS
+from neatgui.model.settings import DECLARED, TASK
+from neatgui.model.setup import PRESETS, Setup
 from neatgui.model.tasks import TASKS
 
 Command = Callable[..., None]
@@ -63,7 +65,13 @@ def setup_options(command: Command) -> Command:
         task: str, method: str, preset: str, assignments: list[str], seed: str | None, **rest: Any
     ) -> None:
         changes = read_assignments(assignments) | ({} if seed is None else {"seed": seed})
-        command(setup=Setup.of(task, method, preset).changed(changes), **rest)
+        setup = Setup.of(task, method, preset).changed(changes)
+        for key in changes:
+            if DECLARED[key].group != TASK and not setup.applies(key):
+                note(
+                    f"{key} is not used by the method {method}, with this task and these settings."
+                )
+        command(setup=setup, **rest)
 
     return with_setup
 

@@ -1,13 +1,15 @@
 """GENITOR's bitstring: nine bits for every possible link."""
 
 import math
+from itertools import accumulate
 from typing import NamedTuple
 
 from neatgui.encoding.losses import lost_functions
 from neatgui.encoding.named import NamedNetwork
 from neatgui.encoding.text import bit_lines, cut, header, order_header
+from neatgui.model.chromosome import Chromosome
 from neatgui.model.errors import InputError
-from neatgui.model.network import Network
+from neatgui.model.network import Array, Network
 
 GENE_BITS = 9
 LARGEST = 127
@@ -24,6 +26,18 @@ def unpack(code: int) -> tuple[bool, int]:
     return code >= PRESENT, -magnitude if code & NEGATIVE else magnitude
 
 
+def code_at(bits: Array, gene: int) -> int:
+    code = 0
+    for at in range(gene * GENE_BITS, (gene + 1) * GENE_BITS):
+        code = 2 * code + int(bits[at]["on"])
+    return code
+
+
+def genes_in_row(place: int, size: int, full: bool) -> int:
+    """The bias of the node at that place, then a link from each earlier node or from every one."""
+    return 1 + (size if full else place)
+
+
 class Gene(NamedTuple):
     present: bool
     weight: int  # in units of the scale
@@ -33,12 +47,27 @@ class Gene(NamedTuple):
         return f"{pack(self.present, self.weight):0{GENE_BITS}b}"
 
 
+class _NegativeZero(Gene):
+    """Mutation makes these. The weight is 0, but the sign bit is set."""
+
+    @property
+    def bits(self) -> str:
+        return f"{pack(self.present, 0) + NEGATIVE:0{GENE_BITS}b}"
+
+
 class Bitstring:
     """A row of genes for each non-input node. Genes are worked out on request, as most are 0."""
 
-    def __init__(self, named: NamedNetwork) -> None:
-        self.named = named
+    def __init__(self, named: NamedNetwork, chromosome: Chromosome | None = None) -> None:
+        """With the network's own chromosome, `named` must have that one's order."""
+        self.named, self._chromosome = named, chromosome
         self.rows = named.order[len(named.inputs) :]
+        if chromosome:
+            self.full, self.scale = chromosome.frame.loops, chromosome.frame.scale
+            self.rounding = 0.0
+            starts = accumulate(map(self.row_length, self.rows), initial=0)
+            self._first_genes = dict(zip(self.rows, starts, strict=False))
+            return
         self.full = named.network.recurrent or any(map(named.is_backward, named.links))
         values = [node.bias for node in named.nodes.values()]
         values += [link.weight for link in named.links.values()]
@@ -49,7 +78,7 @@ class Bitstring:
         self.rounding = max(abs(value - self._units(value) * self.scale) for value in values)
 
     def row_length(self, node: int) -> int:
-        return 1 + (len(self.named.order) if self.full else self.named.position[node])
+        return genes_in_row(self.named.position[node], len(self.named.order), self.full)
 
     def __len__(self) -> int:
         return sum(map(self.row_length, self.rows))
@@ -59,6 +88,9 @@ class Bitstring:
         return self.named.order[column - 1] if column else None
 
     def gene(self, node: int, column: int) -> Gene:
+        if self._chromosome:
+            code = code_at(self._chromosome.genes, self._first_genes[node] + column)
+            return (_NegativeZero if code % PRESENT == NEGATIVE else Gene)(*unpack(code))
         if (source := self.source(column)) is None:
             return Gene(True, self._units(self.named.nodes[node].bias))
         link = self.named.links.get((source, node))

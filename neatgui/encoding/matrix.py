@@ -6,6 +6,7 @@ from functools import cached_property
 from neatgui.encoding.losses import lost_disabled, lost_functions, lost_values
 from neatgui.encoding.named import NamedNetwork
 from neatgui.encoding.text import bit_lines, cut, order_header
+from neatgui.model.chromosome import Chromosome
 from neatgui.model.errors import InputError
 from neatgui.model.network import Pair
 
@@ -19,8 +20,10 @@ def length(size: int, triangle: bool) -> int:
 
 
 class Matrix:
-    def __init__(self, named: NamedNetwork) -> None:
-        self.named = named
+    def __init__(self, named: NamedNetwork, chromosome: Chromosome | None = None) -> None:
+        """With the network's own chromosome, `named` must have that one's order."""
+        self.named, self._chromosome = named, chromosome
+        self.triangle = not chromosome.frame.loops if chromosome else None  # the chromosome's form
         self.size = len(named.order)
 
     @cached_property
@@ -29,6 +32,12 @@ class Matrix:
         return [pair for pair in self.named.enabled if self.named.is_backward(pair)]
 
     def cell(self, row: int, column: int) -> bool:
+        if self._chromosome:
+            triangle = bool(self.triangle)
+            cells = columns(row, self.size, triangle)
+            before = length(self.size, True) - length(self.size - row, True)
+            at = (before if triangle else row * self.size) + column - cells.start
+            return column in cells and bool(self._chromosome.genes[at]["on"])
         return (self.named.order[row], self.named.order[column]) in self.named.enabled
 
     def row_bits(self, row: int, triangle: bool) -> str:
@@ -36,6 +45,8 @@ class Matrix:
         return "".join("01"[self.cell(row, column)] for column in cells)
 
     def losses(self) -> list[str]:
+        if self._chromosome:
+            return []
         return lost_values(self.named) + lost_disabled(self.named) + lost_functions(self.named)
 
     def check_triangle(self) -> None:

@@ -35,8 +35,16 @@ def node_names(
 
 
 class NamedNetwork:
-    def __init__(self, network: Network, names: Mapping[int, str] | None = None) -> None:
+    def __init__(
+        self,
+        network: Network,
+        names: Mapping[int, str] | None = None,
+        hidden: Sequence[int] | None = None,
+    ) -> None:
+        """`hidden` puts the hidden nodes in a chromosome's own order."""
         self.network = network
+        if hidden is not None:
+            self.hidden = list(hidden)
         self.names = names or node_names(network)
         self.nodes = {node.id: node for node in network.node_genes()}
         self.links = {(link.source, link.target): link for link in network.link_genes()}

@@ -11,6 +11,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from neatgui.encoding.losses import lost_disabled
 from neatgui.encoding.named import NamedNetwork
 from neatgui.encoding.text import WORD, body, unreadable
+from neatgui.model.chromosome import Chromosome
 from neatgui.model.errors import InputError
 from neatgui.model.network import LinkGene
 from neatgui.model.settings import ACTIVATIONS, AGGREGATIONS
@@ -18,7 +19,7 @@ from neatgui.model.settings import ACTIVATIONS, AGGREGATIONS
 _EXAMPLE = "C <- A:0.7, B:-1.2 | bias -0.9"
 _NUMBERS = ("bias", "response", "rate")
 _FUNCTIONS = {"activation": ACTIVATIONS, "aggregation": AGGREGATIONS}
-_USUAL = {"response": 1.0, "activation": "sigmoid", "aggregation": "sum"}
+_USUAL = {"response": 1.0, "activation": "sigmoid", "aggregation": "sum", "rate": 0.0}
 
 # Right before a digit, an arrow has one dash: `3<-1` takes node 1, and `0<--1` takes node -1.
 _GRAMMAR = rf"""
@@ -50,11 +51,19 @@ class Neuron(NamedTuple):
 
 
 class NodeList:
-    def __init__(self, named: NamedNetwork) -> None:
+    def __init__(self, named: NamedNetwork, chromosome: Chromosome | None = None) -> None:
         self.named = named
+        self._rates: dict[int, float] = {}
         self.incoming: dict[int, list[LinkGene]] = {n: [] for n in [*named.hidden, *named.outputs]}
-        for link in named.enabled.values():
-            self.incoming[link.target].append(link)
+        if chromosome:
+            self.incoming = {
+                node: [named.links[source, node] for source in sources]
+                for node, *sources in chromosome.routes()
+            }
+            self._rates = dict(chromosome.genes[chromosome.unit_starts][["node", "rate"]].tolist())
+        else:
+            for link in named.enabled.values():
+                self.incoming[link.target].append(link)
 
     def attributes(self, node: int) -> dict[str, float | str]:
         """The bias, and whatever else is not as usual."""
@@ -64,6 +73,7 @@ class NodeList:
             "response": gene.response,
             "activation": ACTIVATIONS[gene.activation],
             "aggregation": AGGREGATIONS[gene.aggregation],
+            "rate": self._rates.get(node, 0.0),
         }
         return {key: value for key, value in values.items() if value != _USUAL.get(key)}
 

@@ -12,6 +12,7 @@ from neatgui.encoding.losses import lost_disabled, lost_functions, lost_strays, 
 from neatgui.encoding.named import NamedNetwork
 from neatgui.encoding.text import WORD, body, header, unreadable
 from neatgui.encoding.walks import CoveringWalks
+from neatgui.model.chromosome import Chromosome
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_LISTED_PATHS
 
@@ -22,10 +23,18 @@ _WALKS = "walks that cover its links"
 
 
 class Paths:
-    """Every path of an acyclic network, found on request; else walks that cover its links."""
+    """Every path of an acyclic network, found on request; else walks that cover its links.
 
-    def __init__(self, named: NamedNetwork) -> None:
+    With the network's own chromosome, just the paths that it lists.
+    """
+
+    def __init__(self, named: NamedNetwork, chromosome: Chromosome | None = None) -> None:
         self.named = named
+        self._own = chromosome.routes() if chromosome else []
+        if self._own:
+            self.cyclic = False  # they are no covering walks, whatever loops they make
+            self.count = self.listed = len(self._own)
+            return
         fed = {node for layer in nx.bfs_layers(named.graph, named.inputs) for node in layer}
         on_paths = fed & named.useful
         self._graph: nx.DiGraph[int] = nx.DiGraph()
@@ -47,6 +56,8 @@ class Paths:
     def __getitem__(self, index: int) -> Path:
         if not 0 <= index < self.count:
             raise IndexError(index)
+        if self._own:
+            return self._own[index]
         if self.cyclic:
             return self._walks[index]
         path: list[int] = []
@@ -58,9 +69,13 @@ class Paths:
         return tuple(path)
 
     def longest(self) -> Path:
+        if self._own:
+            return max(self._own, key=len)
         return self._walks.longest() if self.cyclic else tuple(nx.dag_longest_path(self._graph))
 
     def losses(self) -> list[str]:
+        if self._own:
+            return []
         named = self.named
         nodes = sum(node not in self._graph for node in named.hidden)
         strays = lost_strays(nodes, len(named.enabled) - self._graph.number_of_edges())

@@ -54,3 +54,43 @@ def activate(kind: int, z: float) -> float:
     if kind == Activation.cube:
         return z * z * z
     return z
+
+
+@helper
+def slope(kind: int, z: float, y: float) -> float:
+    """The derivative at `z`, where the function gives `y`."""
+    if kind == Activation.sigmoid:
+        return 5.0 * y * (1.0 - y)
+    if kind == Activation.tanh:
+        return 2.5 * (1.0 - y * y)
+    if kind == Activation.sin:
+        return 5.0 * math.cos(5.0 * z) if abs(z) < 12.0 else 0.0
+    if kind == Activation.gauss:
+        return -10.0 * z * y
+    if kind == Activation.relu:
+        return 1.0 if z > 0 else 0.0
+    if kind == Activation.elu:
+        return 1.0 if z > 0 else y + 1.0
+    if kind == Activation.lelu:
+        return 1.0 if z > 0 else 0.005
+    if kind == Activation.selu:
+        return _SELU_SCALE if z > 0 else y + _SELU_SCALE * _SELU_ALPHA
+    if kind == Activation.softplus:
+        return -math.expm1(-5.0 * y) if z < 12.0 else 0.0
+    if kind == Activation.clamped:
+        return 1.0 if abs(z) < 1.0 else 0.0
+    if kind == Activation.inv:
+        return -y * y
+    if kind == Activation.log:
+        return 1.0 / z if z > 1e-7 else 0.0
+    if kind == Activation.exp:
+        return y if z < 60.0 else 0.0
+    if kind == Activation.abs:
+        return math.copysign(1.0, z)
+    if kind == Activation.hat:
+        return -math.copysign(1.0, z) if abs(z) < 1.0 else 0.0
+    if kind == Activation.square:
+        return 2.0 * z
+    if kind == Activation.cube:
+        return 3.0 * z * z
+    return 1.0

@@ -36,7 +36,7 @@ def helper(function: F) -> F:
 
 
 def macro(function: F) -> F:
-    """A helper pasted into its caller, for results that hold records: a return copies those."""
+    """A helper pasted into its caller, for results that a return would copy or refuse: views."""
     return cast(F, numba.njit(function, inline="always", **_OPTIONS))
 
 

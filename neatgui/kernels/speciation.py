@@ -24,6 +24,7 @@ class Sorting(NamedTuple):
     anchors: Array  # by species row: the row of the genome that distances are measured from
     generation: int
     threshold: float
+    observed: bool = False  # species breed nothing, so one lasts only while a genome is near it
 
 
 @kernel
@@ -64,7 +65,7 @@ def place_genomes(
 def _carry_over(sorting: Sorting, old_ids: Array, old_species: Array, allotments: Array) -> int:
     count = 0
     for row in range(len(old_species)):
-        if allotments[row].offspring:
+        if sorting.observed or allotments[row].offspring:
             sorting.species[count] = old_species[row]
             low, high = 0, len(old_ids)
             while high - low > 1:
@@ -89,8 +90,11 @@ def _choose_successor(sorting: Sorting, old: Networks, row: int, rules: Record) 
                 successor, nearest = genome, apart
                 if apart == 0:  # usually an elite; nothing later can be closer
                     break
-    sorting.anchors[row] = successor
-    sorting.membership[successor] = row
+    if sorting.observed and nearest >= sorting.threshold:
+        sorting.anchors[row] = UNPLACED
+    else:
+        sorting.anchors[row] = successor
+        sorting.membership[successor] = row
 
 
 @helper
@@ -100,6 +104,8 @@ def _find_home(
     network = network_at(sorting.networks, genome)
     home, nearest = UNPLACED, math.inf
     for row in range(count):
+        if sorting.anchors[row] == UNPLACED:
+            continue
         population = old if row < old_anchors else sorting.networks
         apart = distance(network_at(population, sorting.anchors[row]), network, rules).total
         if apart < nearest:

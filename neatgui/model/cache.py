@@ -18,7 +18,7 @@ def kernel_folder() -> Path:
     """
     flags = (_PACKAGE, sys.version, version("numba"), os.environ.get("NUMBA_BOUNDSCHECK"))
     digest = hashlib.sha256(repr(flags).encode())
-    for layer in ("model", "kernels", "methods", "tasks"):
+    for layer in ("model", "kernels", "encoding", "methods", "tasks"):
         for source in sorted((_PACKAGE / layer).rglob("*.py")):
             # numba recompiles a file that was only touched, so that must count as a change too.
             digest.update(source.read_bytes() + str(source.stat().st_mtime_ns).encode())

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from neatgui.model.chromosome import Chromosome
+from neatgui.model.heredity import Descent, Heredity, Training, Trainings
 from neatgui.model.network import Array, Network, Networks, Record, network_at, record_type
 from neatgui.model.settings import Settings
 
@@ -69,6 +71,9 @@ class Brood(NamedTuple):
     births: Array
     allotments: Array
     counters: Counters
+    heredity: Heredity | None = None
+    trainings: Trainings | None = None
+    departed: "Brood | None" = None
 
 
 class Summary(NamedTuple):
@@ -103,6 +108,16 @@ class Generation:
     allotments: Array
     ranking: Array  # rows by species, fittest first
     counters: Counters | None  # None once thinned
+    heredity: Heredity | None = None  # under a direct method
+    trainings: Trainings | None = None  # where weights are trained
+    # In a steady state, those who were born and replaced within this generation. They were never
+    # sorted, so they share one blank species, with id 0.
+    departed: "Generation | None" = None
+
+    @property
+    def speciated(self) -> bool:
+        """Whether species take part in selection. Otherwise they are only observed."""
+        return self.heredity is None
 
     @property
     def whole(self) -> bool:
@@ -113,7 +128,8 @@ class Generation:
         """Memory held, with what Python's own objects cost. The counters are shared."""
         per_genome = BIRTH.itemsize + 8 + 8 + 1 + 4 + 8
         tables = self.species.nbytes + self.allotments.nbytes
-        return 2_800 + self.networks.nbytes + tables + per_genome * len(self.ids)
+        extras = sum(part.nbytes for part in (self.heredity, self.trainings, self.departed) if part)
+        return 2_800 + self.networks.nbytes + tables + extras + per_genome * len(self.ids)
 
     def row_of(self, genome: int) -> int | None:
         row = int(self.ids.searchsorted(genome))
@@ -127,8 +143,42 @@ class Generation:
     def champion(self) -> "Genome":
         return Genome(self, int(self.ids.searchsorted(self.summary.champion)))
 
+    def contemporary(self, genome: int) -> "Genome | None":
+        """A member, or one who was born and replaced within this generation."""
+        return self.genome(genome) or (self.departed.genome(genome) if self.departed else None)
+
+    def forebears(self, rows: Array) -> set[int]:
+        """The ids in the previous generation that these rows' fitter-parent lines go through."""
+        if self.departed is None:
+            return set(self.births["parent"][rows].tolist()) - {0}
+        return self._lines(rows)[1]
+
+    def _lines(self, rows: Array) -> tuple[set[int], set[int]]:
+        """The ids on these rows' lines within a steady-state generation, and those before it."""
+        assert self.departed
+        parents = {}
+        for part in (self, self.departed):
+            parents |= dict(zip(part.ids.tolist(), part.births["parent"].tolist(), strict=True))
+        within, before = set(), set()
+        for genome in self.ids[rows].tolist():
+            while genome in parents and genome not in within and parents[genome] != genome:
+                within.add(genome)
+                genome = parents[genome]
+            if genome not in within:
+                before.add(genome)
+        return within | (before & parents.keys()), before
+
     def thinned(self, rows: Array) -> "Generation":
-        """Only the statistics, the species and the given rows, which must be ascending."""
+        """Only the statistics, the species and some rows (ascending), with their parents here."""
+        if self.departed is None:
+            return self._only(rows)
+        kept = list(self._lines(rows)[0])
+        living, departed = (
+            part._only(np.flatnonzero(np.isin(part.ids, kept))) for part in (self, self.departed)
+        )
+        return replace(living, departed=departed)
+
+    def _only(self, rows: Array) -> "Generation":
         return replace(
             self,
             ids=self.ids[rows],
@@ -138,6 +188,8 @@ class Generation:
             births=self.births[rows],
             ranking=rank(self.scores.fitness[rows], self.membership[rows]),
             counters=None,
+            heredity=self.heredity and self.heredity.take(rows),
+            trainings=self.trainings and self.trainings.take(rows),
         )
 
 
@@ -170,6 +222,27 @@ class Genome(NamedTuple):
     @property
     def birth(self) -> Record:
         return self.generation.births[self.row]
+
+    @property
+    def chromosome(self) -> Chromosome | None:
+        heredity = self.generation.heredity
+        return heredity.chromosome(self.row) if heredity else None
+
+    @property
+    def descent(self) -> Descent | None:
+        heredity = self.generation.heredity
+        return heredity.descent(self.row) if heredity else None
+
+    @property
+    def penalty(self) -> float:
+        """What its size took off its score."""
+        heredity = self.generation.heredity
+        return float(heredity.penalties[self.row]) if heredity else 0.0
+
+    @property
+    def training(self) -> Training | None:
+        trainings = self.generation.trainings
+        return trainings.training(self.row, self.network, self.penalty) if trainings else None
 
 
 def rank(fitness: Array, membership: Array) -> Array:

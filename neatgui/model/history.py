@@ -89,6 +89,15 @@ class History:
         stop = statistics["species_stop"][-1] if count else 0
         return Chronicle(statistics, self._species.array[:stop])
 
+    def parents_of(self, genome: Genome) -> tuple[Genome | None, Genome | None]:
+        """The fitter parent and the mate. None where there was none, or it has been thinned."""
+        index = genome.generation.index
+
+        def find(parent: int) -> Genome | None:
+            return self[index - 1].genome(parent) or self[index].contemporary(parent)
+
+        return (find(genome.birth["parent"]), find(genome.birth["mate"])) if index else (None, None)
+
     def nearest_whole(self, index: int) -> int:
         kept = (0, self.solved_at or 0, max(index, self.thinned_before))
         return min(kept, key=lambda other: abs(other - index))
@@ -142,14 +151,13 @@ class History:
         """Queue generations for thinning, each with the ancestors of living genomes in it."""
         # Only the older half: there the lines have mostly merged, and few genomes need keeping.
         newest = (self.thinned_before + len(self) - 2) // 2
-        lines = set(self[-1].births["parent"].tolist())
+        lines = self[-1].forebears(np.arange(len(self[-1].ids)))
         for index in range(len(self) - 2, oldest - 1, -1):
             generation = self[index]
-            lines.discard(0)
             rows = generation.ids.searchsorted(list(lines))
             if index <= newest:
                 self._to_thin.appendleft((index, set(rows.tolist())))
-            lines = set(generation.births["parent"][rows].tolist())
+            lines = generation.forebears(rows)
 
     def _thin(self, index: int, rows: set[int]) -> None:
         generation = self[index]

@@ -10,4 +10,7 @@ MAX_DRAWN_POINTS = 1_000
 MAX_THREADS = 256
 MAX_GRID_NODES = 2_000  # a bitstring or matrix grows with the square of this
 MAX_LISTED_PATHS = 10_000
+MAX_HIDDEN = 1_000  # under a direct method
+MAX_PATHS = 500  # in a chromosome
+MAX_PATH_STEPS = 10_000  # in one translated from a network
 MAX_FILE_BYTES = 50_000_000

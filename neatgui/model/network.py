@@ -149,6 +149,29 @@ class Networks(NamedTuple):
         return Networks(*self[:3], self.nodes[nodes], self.links[links], node_start, link_start)
 
 
+class Ragged(NamedTuple):
+    """Rows of any length: row i is items[start[i]:start[i + 1]]."""
+
+    items: Array
+    start: Array
+
+    @property
+    def nbytes(self) -> int:
+        return self.items.nbytes + self.start.nbytes
+
+    def row(self, row: int) -> Array:
+        return self.items[self.start[row] : self.start[row + 1]]
+
+    def take(self, rows: Array) -> "Ragged":
+        places, start = ragged_rows(self.start, rows)
+        return Ragged(self.items[places], start)
+
+
+def empty_networks(like: tuple[int, int, bool], count: int, nodes: int, links: int) -> Networks:
+    starts = np.zeros(count + 1, np.int64), np.zeros(count + 1, np.int64)
+    return Networks(*like, np.empty(nodes, NODE), np.empty(links, LINK), *starts)
+
+
 def network_at(networks: Networks, row: int) -> Network:
     """A view of one row. Kernels compile this too."""
     return Network(

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from enum import IntEnum
-from typing import Protocol
+from typing import NamedTuple, Protocol, runtime_checkable
 
 import numpy as np
 
@@ -69,6 +69,26 @@ class Task(Protocol):
     def trace(self, network: Network) -> Trace: ...
 
 
+class Regimen(NamedTuple):
+    """How to train some networks by backpropagation."""
+
+    rates: Array  # a learning rate for each of their nodes
+    momentum: float
+    steps: Array  # the epochs after which to note the error: 0 first, and the last ends training
+    weight_range: tuple[float, float]
+    bias_range: tuple[float, float]
+
+
+@runtime_checkable
+class TargetedTask(Protocol):
+    """A task that knows the right outputs."""
+
+    def train(
+        self, networks: Networks, regimen: Regimen, halt: Halt, share: Share = unshared
+    ) -> tuple[Scores, Array]:
+        """Change the weights and biases in place. Gives the scores then, and the error curves."""
+
+
 class ExampleTask(Task, Protocol):
     def trace(self, network: Network, inputs: Array | None = None) -> RowTrace: ...
 
@@ -90,7 +110,15 @@ class FlyingTask(Task, Protocol):
     def flock(self, networks: Networks, episode: int = 0) -> Flock: ...
 
 
-Scorer = Callable[[Networks], Scores]
+class Scorer(Protocol):
+    """The task as a method sees it: counted, threaded and cancelled by the loop."""
+
+    @property
+    def has_targets(self) -> bool: ...
+
+    def __call__(self, networks: Networks) -> Scores: ...
+
+    def train(self, networks: Networks, regimen: Regimen) -> tuple[Scores, Array]: ...
 
 
 class Method(Protocol):

@@ -25,13 +25,22 @@ from neatgui.model.fields import (
     setting,
 )
 from neatgui.model.functions import Activation, Aggregation
-from neatgui.model.limits import MAX_DRAWN_POINTS, MAX_GENES, MAX_GENOMES, MAX_PARITY_BITS, MAX_SEED
+from neatgui.model.limits import (
+    MAX_DRAWN_POINTS,
+    MAX_GENES,
+    MAX_GENOMES,
+    MAX_HIDDEN,
+    MAX_PARITY_BITS,
+    MAX_PATHS,
+    MAX_SEED,
+)
 
 RUN = "Run"
 SPECIATION = "Speciation"
 SELECTION = "Selection"
 NETWORK = "Starting networks"
 STRUCTURE = "Structural mutation"
+TRAINING = "Training"
 WEIGHTS = "Weights"
 BIASES = "Biases"
 RESPONSES = "Responses"
@@ -135,8 +144,8 @@ class Settings:
         "A species ends after this many generations without improving.")
     species_elitism: int = setting(2, _COUNT, SELECTION, "Species spared",
         "This many of the fittest species never end by stagnating.")
-    elitism: int = setting(2, _COUNT, SELECTION, "Elites per species",
-        "This many of each species' fittest genomes live on unchanged.")
+    elitism: int = setting(2, _COUNT, SELECTION, "Elites",
+        "This many of the fittest genomes live on; under NEAT, this many of each species.")
     survival_threshold: float = setting(0.2, CHANCE, SELECTION, "Share that breeds",
         "The fittest fraction of a species that may be parents; at least two genomes.")
     min_species_size: int = setting(2, _COUNT, SELECTION, "Smallest species",
@@ -145,6 +154,18 @@ class Settings:
         "The chance that a second parent is drawn for a child.")
     disable_inherited_prob: float = setting(0.75, CHANCE, SELECTION, "Chance to stay disabled",
         "The chance that a shared link, disabled in either parent, is disabled in the child.")
+    selection: str = setting("tournament", Choice(("tournament", "proportional")), SELECTION,
+        "Parent selection",
+        "Matrix, node and path: a parent is the fittest of a few drawn at random, or is drawn in "
+        "proportion to its fitness above the lowest.")
+    tournament_size: int = setting(3, Whole(1, 1000), SELECTION, "Tournament size",
+        "The number of genomes drawn for each tournament.")
+    rank_bias: float = setting(1.8, Number(1, 2), SELECTION, "Rank bias",
+        "GENITOR: how many times as often the fittest genome is a parent as the median one.")
+    link_penalty: float = setting(0.0, _AMOUNT, SELECTION, "Penalty a link",
+        "Direct methods: what each link takes off a genome's score to give its fitness.")
+    node_penalty: float = setting(0.0, _AMOUNT, SELECTION, "Penalty a hidden node",
+        "Node and path: what each hidden node takes off a genome's score.")
 
     feed_forward: bool = setting(True, SWITCH, NETWORK, "Feed-forward only",
         "Forbid loops. Without this, networks are recurrent.")
@@ -156,13 +177,20 @@ class Settings:
         "fs_neat link inputs straight to outputs.")
     enabled_default: str = setting("true", Choice(("true", "false", "random")), NETWORK,
         "New links enabled", "Whether a new link starts enabled.")
+    max_hidden: int = setting(4, Whole(0, MAX_HIDDEN), NETWORK, "Most hidden nodes",
+        "Direct methods: the hidden nodes that a bitstring or a matrix has places for, and the "
+        "most that a node list or paths can come to.")
+    initial_density: float = setting(0.5, CHANCE, NETWORK, "Initial density",
+        "GENITOR, matrix and node: the chance that generation 0 has each possible link.")
+    initial_paths: int = setting(3, Whole(1, MAX_PATHS), NETWORK, "Initial paths",
+        "The number of random paths drawn for each genome of generation 0.")
 
     node_add_prob: float = setting(0.2, CHANCE, STRUCTURE, "Chance to add a node",
-        "The chance that one of a child's links is split by a new node.")
+        "The chance that a child gains a node between the ends of one of its links.")
     conn_add_prob: float = setting(0.5, CHANCE, STRUCTURE, "Chance to add a link",
         "The chance that two of a child's nodes are drawn, and linked if they can be.")
     node_delete_prob: float = setting(0.2, CHANCE, STRUCTURE, "Chance to delete a node",
-        "The chance that a child loses a hidden node, with its links.")
+        "The chance that a child loses a hidden node with its links, or that a path skips a node.")
     conn_delete_prob: float = setting(0.5, CHANCE, STRUCTURE, "Chance to delete a link",
         "The chance that a child loses a link.")
     single_structural_mutation: bool = setting(False, SWITCH, STRUCTURE, "One at a time",
@@ -177,6 +205,35 @@ class Settings:
         "Added to the chance to toggle, for a disabled link.")
     enabled_rate_to_false_add: float = setting(0.0, Number(-1, 1), STRUCTURE, "Extra if enabled",
         "Added to the chance to toggle, for an enabled link.")
+    flip_prob: float = setting(0.02, CHANCE, STRUCTURE, "Chance to flip a bit",
+        "GENITOR and matrix: the chance that each of a child's bits is flipped.")
+    path_add_prob: float = setting(0.2, CHANCE, STRUCTURE, "Chance to insert a path",
+        "The chance that a child gains a random path.")
+    path_delete_prob: float = setting(0.1, CHANCE, STRUCTURE, "Chance to delete a stretch",
+        "The chance that a child loses several neurons in a row from a path, or a whole path.")
+    max_paths: int = setting(12, Whole(1, MAX_PATHS), STRUCTURE, "Most paths",
+        "Paths past this number are dropped from the end of a child's chromosome.")
+    max_path_length: int = setting(6, Whole(2, MAX_HIDDEN), STRUCTURE, "Longest path",
+        "The most nodes that a path can grow to, counting both ends.")
+
+    weight_search: str = setting("auto", Choice(("auto", "backprop", "evolve")), TRAINING,
+        "Weight search",
+        "Matrix and node: train weights by backpropagation, which needs known targets and no "
+        "loops, or evolve them. With auto, they are trained wherever they can be.")
+    training_epochs: int = setting(100, Whole(0, 10**6), TRAINING, "Epochs",
+        "The steps of backpropagation that each genome gets in each generation. Each is a pass "
+        "over all the rows, and counts as an evaluation.")
+    learning_rate: float = setting(0.5, Number(0, 1000), TRAINING, "Learning rate",
+        "The size of a step, as a multiple of the gradient of the mean squared error.")
+    learning_momentum: float = setting(0.8, CHANCE, TRAINING, "Momentum",
+        "The share of each step that is added to the next.")
+    learning_rate_mutate_rate: float = setting(0.0, CHANCE, TRAINING, "Chance of a new rate",
+        "Node: the chance that a child's neuron changes its learning rate. Above 0, each gene "
+        "holds a rate of its own.")
+    inner_pop_size: int = setting(10, Whole(2, 10_000), TRAINING, "Inner population",
+        "Matrix with evolved weights: the sets of weights tried for each genome at a time.")
+    inner_generations: int = setting(10, Whole(1, 10_000), TRAINING, "Inner generations",
+        "The generations of that search, for each genome. Every trial counts as an evaluation.")
 
     weight_init_mean: float = _attribute(0.0, WEIGHTS, "init_mean")
     weight_init_stdev: float = _attribute(1.0, WEIGHTS, "init_stdev")
@@ -186,6 +243,8 @@ class Settings:
     weight_mutate_rate: float = _attribute(0.8, WEIGHTS, "mutate_rate")
     weight_mutate_power: float = _attribute(0.5, WEIGHTS, "mutate_power")
     weight_replace_rate: float = _attribute(0.1, WEIGHTS, "replace_rate")
+    weight_unit: float = setting(0.0625, Number(1e-6, 10**6), WEIGHTS, "Bitstring unit",
+        "GENITOR: the weight that 1 stands for in a gene, which holds -127 to 127.")
 
     bias_init_mean: float = _attribute(0.0, BIASES, "init_mean")
     bias_init_stdev: float = _attribute(1.0, BIASES, "init_stdev")
@@ -248,16 +307,6 @@ class Settings:
 
 
 DECLARED: dict[str, Declaration] = {f.name: f.metadata[Declaration] for f in fields(Settings)}
-
-# The few that the settings panel shows first.
-MAIN = (
-    "pop_size",
-    "compatibility_threshold",
-    "node_add_prob",
-    "conn_add_prob",
-    "max_stagnation",
-    "feed_forward",
-)
 
 
 def read(key: str, value: Any) -> Any:

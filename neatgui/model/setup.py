@@ -7,11 +7,12 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from neatgui.model.errors import InputError
+from neatgui.model.methods import METHODS, conflict
 from neatgui.model.schemes import StartingLinks
 from neatgui.model.settings import Settings
 from neatgui.model.tasks import TASKS
 
-METHODS = {"neat": "NEAT"}
 PRESETS = ("lecture", "neat-python")
 
 
@@ -23,27 +24,40 @@ class Setup:
     settings: Settings
 
     def __post_init__(self) -> None:
-        task = TASKS[self.task]
-        StartingLinks(self.settings, len(task.inputs(self.settings)), len(task.outputs))
+        if reason := conflict(self.task, self.method, self.settings):
+            raise InputError(reason)
+        if METHODS[self.method].encoding is None:
+            task = TASKS[self.task]
+            StartingLinks(self.settings, len(task.inputs(self.settings)), len(task.outputs))
 
     @staticmethod
     def of(
         task: str = "xor", method: str = "neat", preset: str = "lecture", **changes: Any
     ) -> "Setup":
-        return Setup(task, method, preset, preset_settings(preset, task).changed(changes))
+        return Setup(task, method, preset, preset_settings(preset, task, method).changed(changes))
+
+    def applies(self, key: str) -> bool:
+        return METHODS[self.method].applies(key, self)
 
     def changed(self, changes: Mapping[str, Any]) -> "Setup":
         return replace(self, settings=self.settings.changed(changes))
 
     def switched(self, task: str, method: str) -> "Setup":
-        """The same preset for another task or method, with the changes made to it here."""
-        preset = preset_settings(self.preset, self.task)
+        """The same preset for another task or method, with the changes made to it here.
+
+        Where those cannot work, the preset's way of finding weights takes over.
+        """
+        preset = preset_settings(self.preset, self.task, self.method)
         changes = {key: value for key, value in vars(self.settings).items() if value != preset[key]}
+        if conflict(task, method, preset_settings(self.preset, task, method).changed(changes)):
+            changes.pop("weight_search", None)
         return Setup.of(task, method, self.preset, **changes)
 
 
 @cache
-def preset_settings(preset: str, task: str) -> Settings:
-    text = (files("neatgui_resources") / "presets" / f"{preset}.toml").read_text("utf-8")
-    tables = tomllib.loads(text)
+def preset_settings(preset: str, task: str, method: str = "neat") -> Settings:
+    """From the method's own file of the preset, if it has one."""
+    folder = files("neatgui_resources") / "presets"
+    own = folder / f"{preset}-{method}.toml"
+    tables = tomllib.loads((own if own.is_file() else folder / f"{preset}.toml").read_text("utf-8"))
     return Settings().changed(tables["settings"] | tables.get(task, {}))

@@ -20,6 +20,10 @@ class TaskSpec(NamedTuple):
         return self.scene in ("poles", "flappy")
 
     @property
+    def has_targets(self) -> bool:
+        return self.kernel == "rows"
+
+    @property
     def kernel(self) -> str:
         """The module of `tasks` whose kernel scores it."""
         return "rows" if self.scene in ("table", "plane") else self.scene

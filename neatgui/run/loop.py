@@ -8,13 +8,15 @@ from neatgui.kernels.rules import rules_of
 from neatgui.kernels.speciation import Sorting, place_genomes, tally_species
 from neatgui.kernels.statistics import summarise
 from neatgui.model.errors import RunEnded
-from neatgui.model.generation import SPECIES, Brood, Generation, Scores, Summary, rank
+from neatgui.model.generation import SPECIES, Brood, Generation, Summary, rank
 from neatgui.model.limits import MAX_GENERATIONS
-from neatgui.model.network import Array, Networks
+from neatgui.model.network import Array
 from neatgui.model.protocols import Halt, Method, Purpose, Share, Task, stream, unshared
 from neatgui.model.settings import Settings
+from neatgui.run.examiner import Examiner
 
 _NO_DRAWS = np.zeros(1, np.uint64)
+_NO_SPECIES = np.zeros(1, SPECIES)
 _LOWEST_THRESHOLD = 1e-3  # a moving threshold that reached 0 could never rise again
 
 
@@ -28,15 +30,7 @@ def advance(
 ) -> Generation:
     """The generation after `previous`, or generation 0. Nothing else changes."""
     halt = halt or Halt()
-    evaluations = previous.summary.evaluations if previous else 0
-
-    def score(networks: Networks) -> Scores:
-        nonlocal evaluations
-        evaluations += networks.size
-        scores = task.evaluate(networks, halt, share)
-        halt.check()
-        return scores
-
+    score = Examiner(task, halt, share, previous.summary.evaluations if previous else 0)
     if previous is None:
         index, brood = 0, method.start(settings, score, halt)
     elif not previous.whole:
@@ -52,10 +46,28 @@ def advance(
     membership, species, ranking = _speciate(previous, brood, index, threshold, settings, halt)
     last_species = max(int(species["id"][-1]), previous.summary.last_species if previous else 0)
     statistics = summarise(brood.networks, brood.ids, brood.scores)
+    summary = Summary(*statistics, score.evaluations, threshold, last_species)
+    return _record(index, settings, summary, brood, membership, species, ranking)
+
+
+def _record(
+    index: int,
+    settings: Settings,
+    summary: Summary,
+    brood: Brood,
+    membership: Array,
+    species: Array,
+    ranking: Array,
+) -> Generation:
+    departed = None
+    if gone := brood.departed:
+        unsorted = np.zeros(len(gone.ids), np.int32)
+        order = rank(gone.scores.fitness, unsorted)
+        departed = _record(index, settings, summary, gone, unsorted, _NO_SPECIES, order)
     return Generation(
         index=index,
         settings=settings,
-        summary=Summary(*statistics, evaluations, threshold, last_species),
+        summary=summary,
         ids=brood.ids,
         networks=brood.networks,
         scores=brood.scores,
@@ -65,6 +77,9 @@ def advance(
         allotments=brood.allotments,
         ranking=ranking,
         counters=brood.counters,
+        heredity=brood.heredity,
+        trainings=brood.trainings,
+        departed=departed,
     )
 
 
@@ -91,10 +106,13 @@ def _speciate(
     halt: Halt,
 ) -> tuple[Array, Array, Array]:
     """Each genome's species row, the species, and the ranking."""
-    rules, room = rules_of(settings), len(brood.ids) + len(brood.allotments)
+    rules, room = rules_of(settings), len(brood.ids) + (len(previous.species) if previous else 0)
     membership, species = np.empty(len(brood.ids), np.int32), np.empty(room, SPECIES)
     anchors = np.empty(room, np.int64)
-    sorting = Sorting(brood.networks, brood.ids, membership, species, anchors, index, threshold)
+    observed = brood.heredity is not None
+    sorting = Sorting(
+        brood.networks, brood.ids, membership, species, anchors, index, threshold, observed
+    )
     old = previous or brood
     old_species = previous.species if previous else species[:0]
     last = previous.summary.last_species if previous else 0

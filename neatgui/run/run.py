@@ -1,6 +1,6 @@
 """A run: its setup, and its history so far."""
 
-from neatgui.methods.neat.method import Neat
+from neatgui.methods.catalogue import make_method
 from neatgui.model.errors import RunEnded
 from neatgui.model.generation import Generation
 from neatgui.model.history import History
@@ -9,8 +9,6 @@ from neatgui.model.setup import Setup
 from neatgui.run.loop import advance
 from neatgui.run.threads import Crew, core_count
 from neatgui.tasks.catalogue import make_task
-
-_METHODS = {"neat": Neat}
 
 
 class Run:
@@ -22,7 +20,7 @@ class Run:
         self.history = History() if history is None else history
         self.task = make_task(setup.task, setup.settings)
         self._crew = Crew(threads or core_count())
-        self._method = _METHODS[setup.method](len(self.task.inputs), len(self.task.outputs))
+        self._method = make_method(setup.method, len(self.task.inputs), len(self.task.outputs))
 
     def next_generation(self, halt: Halt | None = None) -> Generation:
         """Make room in the history, and make the next generation without adding it."""

@@ -14,9 +14,10 @@ from neatgui.kernels.tickets import NONE_LEFT, Tickets, take, tickets_for
 from neatgui.model.generation import Scores
 from neatgui.model.limits import MAX_SETTLE_STEPS
 from neatgui.model.network import Array, Network, Networks
-from neatgui.model.protocols import Halt, Share, Task, unshared
+from neatgui.model.protocols import Halt, Regimen, Share, Task, unshared
 from neatgui.model.tasks import Names
 from neatgui.model.traces import RowTrace, Signals
+from neatgui.tasks.training import backpropagate
 
 _LANES = 64
 
@@ -43,6 +44,16 @@ class RowTask(Task):
             scores.solved[:] = False
         return scores
 
+    def train(
+        self, networks: Networks, regimen: Regimen, halt: Halt, share: Share = unshared
+    ) -> tuple[Scores, Array]:
+        """For feed-forward networks whose nodes sum their inputs."""
+        inputs, targets = self.rows[:2]
+        curves = backpropagate(networks, inputs, targets, _lanes(self.rows), regimen, halt, share)
+        scores = self.evaluate(networks, halt, share)
+        curves[:, -1] = targets.size - scores.fitness
+        return scores, curves
+
     def trace(self, network: Network, inputs: Array | None = None) -> RowTrace:
         """On the task's rows, or on other `inputs` of shape (inputs, n)."""
         rows, targets = self.rows, self.rows.targets
@@ -57,10 +68,14 @@ class RowTask(Task):
         return RowTrace(signals, targets, rows.max_error, _steps_to_settle(network, rows))
 
 
+def _lanes(rows: Rows) -> int:
+    return max(1, min(_LANES, int(rows.inputs.shape[1])))
+
+
 def _score(networks: Networks, rows: Rows, signals: Signals, halt: Halt, share: Share) -> Scores:
     scores = Scores(np.empty(networks.size), np.empty(networks.size, bool))
     tickets, count = tickets_for(networks.size, halt), rows.inputs.shape[1]
-    lanes = max(1, min(_LANES, count))
+    lanes = _lanes(rows)
     share(
         lambda: _score_all(networks, circuit_for(networks, lanes), tickets, scores, rows, signals),
         networks,

@@ -7,9 +7,9 @@ import numpy as np
 from neatgui.kernels.arrays import node_row
 from neatgui.kernels.draws import chance
 from neatgui.kernels.jit import helper, macro
-from neatgui.methods.neat.attributes import new_function, new_value
+from neatgui.methods.attributes import new_function, new_value
 from neatgui.methods.neat.markings import Markings, innovation_of
-from neatgui.model.network import LINK, NODE, Array, Networks, Origin, Record, record_type
+from neatgui.model.network import Array, Networks, Origin, Record, record_type
 
 _SIZE = record_type(nodes="i8", links="i8")
 
@@ -38,11 +38,6 @@ class Draft(NamedTuple):
 
 def draft_size() -> Array:
     return np.zeros(1, _SIZE)
-
-
-def empty_networks(like: tuple[int, int, bool], count: int, nodes: int, links: int) -> Networks:
-    starts = np.zeros(count + 1, np.int64), np.zeros(count + 1, np.int64)
-    return Networks(*like, np.empty(nodes, NODE), np.empty(links, LINK), *starts)
 
 
 @macro

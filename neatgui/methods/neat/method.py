@@ -11,14 +11,14 @@ from neatgui.methods.neat.breeding import (
     choose_parents,
     make_children,
 )
-from neatgui.methods.neat.draft import Nursery, draft_size, empty_networks
+from neatgui.methods.neat.draft import Nursery, draft_size
 from neatgui.methods.neat.founding import blueprint_for, found_population
 from neatgui.methods.neat.markings import Ledger, Markings
 from neatgui.methods.neat.mutation import NEW_LINKS
 from neatgui.model.errors import RunEnded
 from neatgui.model.generation import ALLOTMENT, BIRTH, Brood, Counters, Generation
 from neatgui.model.limits import MAX_GENES
-from neatgui.model.network import Array, Networks
+from neatgui.model.network import Array, Networks, empty_networks
 from neatgui.model.protocols import Halt, Purpose, Scorer, stream
 from neatgui.model.settings import Settings
 

@@ -3,7 +3,7 @@
 from neatgui.kernels.arrays import node_row
 from neatgui.kernels.draws import below, chance, uniform
 from neatgui.kernels.jit import helper
-from neatgui.methods.neat.attributes import mutate_link, mutate_node, toggle
+from neatgui.methods.attributes import mutate_link, mutate_node, toggle
 from neatgui.methods.neat.draft import Draft, Nursery, has_node, insert_link, insert_node
 from neatgui.methods.neat.markings import node_splitting
 from neatgui.model.network import Array, Record

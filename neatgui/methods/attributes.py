@@ -21,11 +21,11 @@ def new_value(rule: Record, rng: Array) -> float:
 
 @helper
 def new_function(rule: Record, rng: Array) -> int:
-    return _draw_function(rule, rng) if rule.default == RANDOM else int(rule.default)
+    return draw_function(rule, rng) if rule.default == RANDOM else int(rule.default)
 
 
 @helper
-def _draw_function(rule: Record, rng: Array) -> int:
+def draw_function(rule: Record, rng: Array) -> int:
     skip, function = below(rng, rule.count), -1
     while skip >= 0:
         function += 1
@@ -34,7 +34,7 @@ def _draw_function(rule: Record, rng: Array) -> int:
 
 
 @helper
-def _mutate_value(value: float, rule: Record, rng: Array) -> tuple[float, bool, bool]:
+def mutate_value(value: float, rule: Record, rng: Array) -> tuple[float, bool, bool]:
     """The value, and whether it was perturbed or replaced."""
     if rule.mutate_rate or rule.replace_rate:
         draw = uniform(rng)
@@ -48,7 +48,7 @@ def _mutate_value(value: float, rule: Record, rng: Array) -> tuple[float, bool, 
 
 @helper
 def mutate_link(link: Record, rules: Record, rng: Array) -> None:
-    link.weight, perturbed, replaced = _mutate_value(link.weight, rules.weight, rng)
+    link.weight, perturbed, replaced = mutate_value(link.weight, rules.weight, rng)
     link.changes |= Change.VALUE_PERTURBED * perturbed | Change.VALUE_REPLACED * replaced
     extra = rules.enabled_rate_to_false_add if link.enabled else rules.enabled_rate_to_true_add
     if chance(rng, (rules.enabled_mutate_rate + extra) / 2):  # half of coin tosses change nothing
@@ -63,13 +63,13 @@ def toggle(link: Record) -> None:
 
 @helper
 def mutate_node(node: Record, rules: Record, rng: Array) -> None:
-    node.bias, perturbed, replaced = _mutate_value(node.bias, rules.bias, rng)
+    node.bias, perturbed, replaced = mutate_value(node.bias, rules.bias, rng)
     node.changes |= Change.VALUE_PERTURBED * perturbed | Change.VALUE_REPLACED * replaced
-    node.response, perturbed, replaced = _mutate_value(node.response, rules.response, rng)
+    node.response, perturbed, replaced = mutate_value(node.response, rules.response, rng)
     node.changes |= Change.RESPONSE_PERTURBED * perturbed | Change.RESPONSE_REPLACED * replaced
     if chance(rng, rules.activation.mutate_rate):
-        node.activation = _draw_function(rules.activation, rng)
+        node.activation = draw_function(rules.activation, rng)
         node.changes |= Change.ACTIVATION.value
     if chance(rng, rules.aggregation.mutate_rate):
-        node.aggregation = _draw_function(rules.aggregation, rng)
+        node.aggregation = draw_function(rules.aggregation, rng)
         node.changes |= Change.AGGREGATION.value

@@ -1,0 +1,1 @@
+"""What the four direct methods share: everything but a chromosome and its operators."""

@@ -1,0 +1,1 @@
+"""The node-list method: one gene a neuron, with its incoming links."""
