@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from neatgui.encoding.named import NamedNetwork
+from neatgui.model.network import Pair
 from neatgui.model.settings import ACTIVATIONS, AGGREGATIONS
 from neatgui.model.traces import Signals
 from neatgui.model.wording import number
 
 Example = tuple[float, ...]  # a value for each input
+_QUIET = 0.01  # when no link carries more, all are faint
 _MOST_TERMS = 12
 _FORMULAS = {"sigmoid": "sigmoid(z) = 1 / (1 + exp(−5z))", "tanh": "tanh here means tanh(2.5z)"}
 
@@ -19,6 +21,12 @@ class Activity:
         self.values = dict(zip(slots, signals.values[:, lane].tolist(), strict=True))
         self.read = dict(zip(slots, signals.read[:, lane].tolist(), strict=True))
         self._sums = dict(zip(named.nodes, signals.sums[:, lane].tolist(), strict=True))
+        self._carried = {pair: self.read[pair[0]] * k.weight for pair, k in named.enabled.items()}
+        self._most = max([_QUIET, *map(abs, self._carried.values())])
+
+    def share(self, pair: Pair) -> float:
+        """What a link carries, beside the most that any link does."""
+        return abs(self._carried[pair]) / self._most
 
     def working(self, node: int) -> str:
         """How the node came by its value."""
@@ -54,6 +62,7 @@ class Cue(NamedTuple):
     step: int = 0
     example: Example | None = None
     activity: Activity | None = None
+    paused: bool = False
 
 
 NO_CUE = Cue()

@@ -46,7 +46,7 @@ class BitstringFigure(Inspector):
             key("first bit: present", "1", "good", bold=True),
             key("second: negative", "1", "negative_ink", bold=True),
             key("last seven: size", "01", "ink"),
-        ][: 3 * style.on_page]
+        ]
 
     def extent(self, style: Style, width: float) -> QSizeF:
         gutter, cell, across, first_lines = self._grid(style, width)

@@ -29,12 +29,14 @@ def ticks(low: float, high: float, most: float, whole: bool = False) -> tuple[li
     return [count * step for count in steps], max(0, -math.floor(math.log10(step)))
 
 
-def stroke_curve(canvas: Canvas, x: Array, y: Array, colour: QColor, weight: float) -> None:
+def stroke_curve(
+    canvas: Canvas, x: Array, y: Array, colour: QColor, weight: float, dashed: bool = False
+) -> None:
     """In pixels, with gaps at NaN."""
     item = pg.PlotCurveItem(x, y, connect="finite", antialias=True)
-    item.opts["pen"] = pen(colour, weight * canvas.style.stroke)
+    item.opts["pen"] = pen(colour, weight * canvas.style.stroke, dashed)
     # Qt strokes separate segments much faster than one long path.
-    item.setSegmentedLineMode("off" if canvas.style.on_page else "on")
+    item.setSegmentedLineMode("off" if canvas.style.on_page or dashed else "on")
     canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
     item.paint(canvas.painter, None, None)
 
@@ -78,14 +80,21 @@ class Plot:
         share = (values - axis.low) / (axis.high - axis.low)
         return np.asarray(self.area.bottom() - np.clip(share, 0, 1) * self.area.height())
 
-    def curve(self, x: Array, y: Array, colour: QColor, weight: float) -> None:
-        if len(x) == 1:  # a lone generation still has a value to show
-            x, y = np.append(x, x + self.area.width() / self.span / 2), np.append(y, y)
-        stroke_curve(self._canvas, x, y, colour, weight)
+    def curve(
+        self, x: Array, y: Array, colour: QColor, weight: float, dashed: bool = False
+    ) -> None:
+        stroke_curve(self._canvas, *self._visible(x, y), colour, weight, dashed)
 
     def band(self, x: Array, low: Array, high: Array, colour: QColor, edge: QColor | None) -> None:
+        low, (x, high) = self._visible(x, low)[1], self._visible(x, high)
         outline = pg.arrayToQPath(np.concatenate((x, x[::-1])), np.concatenate((high, low[::-1])))
         self._canvas.path(outline, colour, pen(edge, 0.8 * self._canvas.style.stroke))
+
+    def _visible(self, x: Array, y: Array) -> tuple[Array, Array]:
+        """A lone generation still has a value to show."""
+        if len(x) != 1:
+            return x, y
+        return np.append(x, x + self.area.width() / self.span / 2), np.append(y, y)
 
     def _labels(self, axis: Axis) -> list[tuple[float, str]]:
         most = self.area.height() / (1.9 * self._canvas.style.small)

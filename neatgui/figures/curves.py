@@ -49,7 +49,9 @@ def _heading(route: list[QPointF]) -> QPointF:
     return _unit(_unit(route[1] - route[0]) * 1.4 - _unit(route[:3][-1] - route[0]) * 0.4)
 
 
-def arrow(source: QRectF, target: QRectF, bends: list[QPointF], head: float) -> Arrow:
+def arrow(
+    source: QRectF, target: QRectF, bends: list[QPointF], head: float, bounds: QRectF
+) -> Arrow:
     """A smooth curve from rim to rim through the bends."""
     route = [source.center(), *bends, target.center()]
     leaving, back = _heading(route), _heading(route[::-1])
@@ -60,7 +62,10 @@ def arrow(source: QRectF, target: QRectF, bends: list[QPointF], head: float) -> 
     shaft = QPainterPath(points[0])
     for (a, b), (out_of, into) in zip(pairwise(points), pairwise(tangents), strict=True):
         reach = math.hypot(b.x() - a.x(), b.y() - a.y()) / 3
-        shaft.cubicTo(a + out_of * reach, b - into * reach, b)
+        pulls = a + out_of * reach, b - into * reach
+        for pull in pulls:
+            pull.setY(min(max(pull.y(), bounds.top() + 2), bounds.bottom() - 2))
+        shaft.cubicTo(*pulls, b)
     shaft.setCachingEnabled(True)  # labels ask for many points along it
     return Arrow(shaft, _head(tip, back, head))
 

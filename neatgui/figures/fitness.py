@@ -37,7 +37,10 @@ class FitnessFigure(Chart):
         if self._species_best:
             keys.append(line_key("species' best", TINT_COLOURS[1], 1.2))
         if self._network_size:
-            keys += [line_key("links", theme.negative), line_key("hidden nodes", theme.good)]
+            keys += [
+                line_key("links", theme.accent, 1.2, True),
+                line_key("hidden nodes", theme.muted, 1.2, True),
+            ]
         return keys
 
     def paint(self, canvas: Canvas) -> None:
@@ -57,7 +60,7 @@ class FitnessFigure(Chart):
         low, high = np.fmax(mean - stdev, averaged("worst")), np.fmin(mean + stdev, best)
         axis = _axis_for(np.concatenate((low, best)))
         sizes = [averaged(name) for name in ("mean_links", "mean_hidden") if self._network_size]
-        right = Axis("Mean size", 0, 1.1 * max(1, np.max(sizes))) if sizes else None
+        right = Axis("Size (dashed)", 0, 1.1 * max(1, np.max(sizes))) if sizes else None
         plot = Plot(canvas, self.last, axis, right, head=0.8)
         x, known = plot.x(starts), np.isfinite(mean)
 
@@ -69,8 +72,9 @@ class FitnessFigure(Chart):
         if self._species_best:
             self._paint_species(plot, axis)
         if right:
-            for size, colour in zip(sizes, (theme.negative, theme.good), strict=True):
-                plot.curve(x, plot.y(size, right), colour, 1.6)
+            sparse = 1 + len(x) // 80  # dashes need room, and are slow on a jagged line
+            for size, colour in zip(sizes, (theme.accent, theme.muted), strict=True):
+                plot.curve(x[::sparse], plot.y(size[::sparse], right), colour, 1.3, dashed=True)
         plot.curve(x, plot.y(mean, axis), theme.positive, 1.8)
         plot.curve(x, plot.y(best, axis), theme.ink, 2.2)
         for index in np.flatnonzero(statistics["events"] & Event.SOLVED).tolist():

@@ -61,7 +61,12 @@ class GraphFigure(Figure):
 
     def lit_keys(self, style: Style) -> list[Key]:
         value = box_key("a node's value", mix(style.theme.panel, style.theme.positive, 0.7))
-        return [*self.keys(style)[:2], value, Key("Faint links carry little.", None)]
+        return [
+            *self.keys(style)[:2],
+            value,
+            *(key for key in self.keys(style) if key.label == "new"),
+            Key("Fainter links carry less.", None),
+        ]
 
     def paint(self, canvas: Canvas) -> None:
         rect, base = canvas.rect, canvas.style
@@ -94,7 +99,7 @@ class GraphFigure(Figure):
     def _geometry(self, canvas: Canvas) -> tuple[dict[int, QRectF], dict[Pair, list[QPointF]]]:
         named, layout, rect, em = self.named, self.layout, canvas.rect, canvas.em
         looped = any(map(named.is_backward, named.links))
-        field = rect.adjusted(0, 1.6 * em * looped, -1.2 * em * looped, 0)
+        field = rect.adjusted(0, (1.6 if looped else 0.3) * em, -1.2 * em * looped, -0.3 * em)
         tallest = (1.7 if canvas.style.presenting else 2.3) * em
         room = min(0.85 * layout.spacing * field.height(), 0.6 * field.width() / layout.layers)
         height = max(2.0, min(tallest, room))
@@ -103,8 +108,11 @@ class GraphFigure(Figure):
             for node in named.order
         }
         left, right = (max(widths[n] for n in ends) / 2 for ends in (named.inputs, named.outputs))
-        if canvas.cue.activity and field.height() / len(named.inputs) < height + 1.6 * em:
-            left += 3 * canvas.style.small  # no room for the inputs' values below them
+        if (
+            canvas.cue.activity
+            and field.height() / len(named.inputs) < height + 2.8 * canvas.style.small
+        ):
+            left += 3.6 * canvas.style.small  # no room for the inputs' values below them
         field.adjust(left + 0.4 * em, 0, -right - 0.4 * em, 0)
 
         def at(point: Point, shift: QPointF) -> QPointF:
@@ -133,7 +141,7 @@ class GraphFigure(Figure):
         # A marked node keeps its own links strong.
         marked = canvas.mark.lights_link(pair) or any(map(canvas.mark.lights_node, pair))
         if (activity := canvas.cue.activity) and link.enabled and not marked:
-            return mix(theme.panel, colour, 0.22 + 0.78 * strength(activity.read[pair[0]]))
+            return mix(theme.panel, colour, 0.22 + 0.78 * strength(activity.share(pair)))
         if not marked and (canvas.mark or pair[1] not in self.named.useful):
             return mix(theme.panel, colour, 0.4)
         return colour
@@ -152,12 +160,18 @@ class GraphFigure(Figure):
             route = bends.get(pair, [])
             if not route and (named.is_backward(pair) or pair[0] in named.outputs):
                 route = [detour(source, target)]
-            shape = loop(source, head) if pair[0] == pair[1] else arrow(source, target, route, head)
+            shape = (
+                loop(source, head)
+                if pair[0] == pair[1]
+                else arrow(source, target, route, head, canvas.rect)
+            )
             arrows[pair], colour = shape, self._link_colour(canvas, pair)
-            if (lit := canvas.mark.lights_link(pair)) or (
-                Mark(pair) in self._new and not (canvas.mark or canvas.cue.activity)
-            ):
-                halo = translucent(theme.accent, 0.4) if lit else translucent(theme.good, 0.25)
+            if (lit := canvas.mark.lights_link(pair)) or (Mark(pair) in self._new):
+                halo = (
+                    translucent(theme.accent, 0.4)
+                    if lit
+                    else translucent(theme.good, 0.1 if canvas.mark else 0.25)
+                )
                 canvas.path(shape.shaft, None, pen(halo, width + 8 * unit))
             canvas.path(shape.shaft, None, pen(colour, width, dashed=not link.enabled))
             hollow = link.enabled and link.weight < 0
@@ -192,9 +206,7 @@ class GraphFigure(Figure):
             painter.drawLine(pills[a].center(), pills[b].center())
 
     def _paint_node(self, canvas: Canvas, node: int, pill: QRectF) -> None:
-        if (lit := canvas.mark.lights_node(node)) or (
-            Mark((node,)) in self._new and not canvas.cue.activity
-        ):
+        if (lit := canvas.mark.lights_node(node)) or (Mark((node,)) in self._new):
             halo = translucent(canvas.theme.accent if lit else canvas.theme.good, 0.35)
             reach = 0.16 * pill.height() + 1
             around = pill.adjusted(-reach, -reach, reach, reach)

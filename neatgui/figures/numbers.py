@@ -16,7 +16,7 @@ from neatgui.model.network import Pair
 from neatgui.model.settings import ACTIVATIONS
 from neatgui.model.wording import number
 
-_VALUE_SHAPE = "−0.00"
+_VALUE_SHAPE = "−0.000"
 _ALONG = (0.5, 0.4, 0.6, 0.3, 0.7, 0.22, 0.78, 0.14)
 
 
@@ -51,15 +51,21 @@ class Numbers:
     def paint_values(self, activity: Activity) -> None:
         if self._pills[0].height() >= self._canvas.style.small:
             for node, value in activity.values.items():
-                text = number(value, 2 if abs(value) < 10 else 0)
+                text = number(
+                    value, 3 if 0.0005 < abs(value) < 0.1 else 2 if abs(value) < 10 else 0
+                )
                 self._beside(node, text, self._canvas.theme.ink, like=_VALUE_SHAPE)
 
     def _weight(self, pair: Pair) -> None:
         weight, shaft = self._named.links[pair].weight, self._arrows[pair].shaft
         lift = 0.95 * self._canvas.style.small
+        # Among large type, a number beside its link could be taken for another link's.
+        strict = self._canvas.style.presenting and not self._canvas.mark.lights_link(pair)
+        if strict and shaft.length() < 2.9 * lift:
+            return
         places = (
             shaft.pointAtPercent(along) + QPointF(0, rise * lift)
-            for rise, along in product((0, -1, 1, -1.5, 1.5), _ALONG)
+            for rise, along in product((0,) if strict else (0, -1, 1, -1.5, 1.5), _ALONG)
         )
         self._label(weight_text(weight), self._canvas.theme.sign_ink(weight), places, Mark(pair))
 
@@ -71,7 +77,7 @@ class Numbers:
             pill.center() + QPointF(dx * aside, dy * down)
             for dx, dy in product((0, -1, 1, -2, 2), (1, -1))
         )
-        before = QPointF(pill.left() - 1.6 * style.small, pill.center().y())
+        before = QPointF(pill.left() - 1.85 * style.small, pill.center().y())
         self._label(text, colour, [before, *places] if node < 0 else places, Mark((node,)), like)
 
     def _label(
@@ -93,9 +99,9 @@ class Numbers:
                     best, fewest = rect, hidden
                 if not hidden:
                     break
-        if best is None:
-            return
         lit = canvas.mark == mark or (len(mark.nodes) == 2 and canvas.mark.lights_link(mark.pair))
+        if best is None or (fewest and style.presenting and not (lit or like)):
+            return
         if not lit and mark.nodes[-1] not in self._named.useful:
             colour = mix(canvas.theme.panel, colour, 0.6)
         if lit:

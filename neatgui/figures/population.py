@@ -46,17 +46,22 @@ class PopulationFigure(Figure):
         ][: 4 if style.on_page else 3]
 
     def paint(self, canvas: Canvas) -> None:
-        generation, rect = self._generation, canvas.rect
+        generation, rect = self._generation, canvas.rect.adjusted(3, 3, -3, -3)
         rows = generation.ranking
         group = np.cumsum(np.diff(generation.membership[rows], prepend=-1) > 0)  # counts from 1
         digits = len(str(generation.species["id"][-1]))
-        count = generation.settings.pop_size
+        count = len(rows)
+        if count > _MOST_CELLS[False]:  # the markers are larger than the cells
+            rect.adjust(0.4 * canvas.em, 0.4 * canvas.em, -0.4 * canvas.em, -0.4 * canvas.em)
         numbers = math.ceil(group[-1] / _SPARE_SLOTS) * _SPARE_SLOTS * (1 if digits < 3 else 2)
-        side, across = _fit(rect, count + numbers, 3 * canvas.em)
+        side, across = _fit(rect, count + numbers + 3, 3 * canvas.em)
         label = math.ceil(canvas.style.width("0" * digits, small=True, bold=True) / side - 0.05)
         if side < canvas.style.small or label * group[-1] > numbers:
             (side, across), label = _fit(rect, count, 3 * canvas.em), 0
         slots = np.arange(len(rows)) + label * group
+        for first in np.flatnonzero(np.diff(group, prepend=0)) if label else ():
+            if slots[first] % across < label:  # keep a number on its species' line
+                slots[first:] += label - slots[first] % across
         corner = QPointF(rect.center().x() - across * side / 2, rect.top())
 
         def cell(slot: int) -> QRectF:
@@ -91,10 +96,10 @@ class PopulationFigure(Figure):
         canvas.probes.append(probe)
 
     def _colours(self, canvas: Canvas) -> Array:
-        generation, summary = self._generation, self._generation.summary
-        spread = summary.best / 2 - summary.worst / 2  # halved, so that it cannot overflow
-        above = generation.scores.fitness / 2 - summary.worst / 2
-        share = np.nan_to_num(0.2 + 0.8 * (above / spread if spread else above + 1) ** 2, nan=0.08)
+        # By rank, or one outstanding genome would leave all the others equally pale.
+        generation, fitness = self._generation, self._generation.scores.fitness
+        ranks = np.sort(fitness).searchsorted(fitness, "right") / len(fitness)
+        share = np.where(np.isnan(fitness), 0.08, 0.2 + 0.8 * ranks**2)
         panel = np.array(canvas.theme.panel.getRgb()[:3])  # type: ignore[index]
         tints = _RGB[generation.species["tint"][generation.membership]]
         rgb = (panel + (tints - panel) * share[:, None]).astype(np.uint32)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
 
@@ -19,6 +20,7 @@ from neatgui.model.wording import counted, number, score
 _PIXELS = np.array([colour.rgba() for colour in TINT_COLOURS], np.uint32)
 _MOST_SLICES = 100_000
 _MOST_VECTOR_SLICES = {False: 500, True: 20_000}  # in a pane, and on a page
+_MOST_NUMBERED = 24
 _LONELY_AFTER = 15  # generations
 _STRIP = 1.7  # the height of the births and ends above the bands, in small ems
 
@@ -129,30 +131,26 @@ class SpeciesFigure(Chart):
         canvas.painter.drawImage(QRectF(plot.area.topLeft(), right), image.copy())
 
     def _paint_numbers(self, canvas: Canvas, plot: Plot, slices: _Slices) -> None:
-        """Each in the middle of the part of its band that is thick enough."""
-        small, area = canvas.style.small, plot.area
+        """Each where it fits inside its band, as near the middle as that allows."""
+        small, x = canvas.style.small, plot.x(slices.generations)[slices.column]
         low, high = plot.y(slices.low, self._axis), plot.y(slices.high, self._axis)
-        thick = np.flatnonzero(low - high >= 1.15 * small)
-        thick = thick[np.argsort(slices.id[thick], kind="stable")]
-        _, starts, counts = np.unique(slices.id[thick], return_index=True, return_counts=True)
-        end = float(plot.x(self.last + 0.5))
-        lengths = counts * (end - area.left()) / len(slices.generations)
-        taken: list[QRectF] = []
-        for row, length in zip(thick[starts + counts // 2], lengths, strict=True):
-            text = str(slices.id[row])
-            reach = canvas.style.width(text, small=True, bold=True) / 2 + 0.15 * small
-            if length < 2.2 * reach:
+        thick, counts = np.unique(slices.id[low - high >= small], return_counts=True)
+        for species in thick[np.argsort(-counts)[:_MOST_NUMBERED]].tolist():
+            rows, text = np.flatnonzero(slices.id == species), str(species)
+            is_living = slices.column[rows[-1]] == len(slices.generations) - 1
+            pixels = np.arange(x[rows[0]], plot.x(self.last + 0.5) if is_living else x[rows[-1]])
+            width = round(canvas.style.width(text, small=True, bold=True) + 0.2 * small)
+            if len(pixels) < width:
                 continue
-            x = min(
-                max(float(plot.x(slices.generations[slices.column[row]])), area.left() + reach),
-                end - reach,
-            )
-            y = (low[row] + high[row]) / 2
-            box = QRectF(x - reach, y - 0.5 * small, 2 * reach, small)
-            if not any(map(box.intersects, taken)):
-                taken.append(box)
-                ink = ink_on(TINT_COLOURS[slices.tint[row]])
-                canvas.text(x, y, text, ink, "centre", small=True, bold=True)
+            floor = sliding_window_view(np.interp(pixels, x[rows], low[rows]), width).min(axis=1)
+            roof = sliding_window_view(np.interp(pixels, x[rows], high[rows]), width).max(axis=1)
+            room = np.minimum(floor - roof, 1.6 * small)
+            place = np.argmax(room - 0.01 * np.abs(np.arange(len(room)) - len(room) / 2))
+            if room[place] >= 0.85 * small:
+                ink, y = ink_on(TINT_COLOURS[slices.tint[rows[0]]]), (floor + roof)[place] / 2
+                canvas.text(
+                    pixels[place] + width / 2, y, text, ink, "centre", small=True, bold=True
+                )
 
     def _paint_events(self, canvas: Canvas, plot: Plot, event: Event) -> None:
         small, born = canvas.style.small, event == Event.BIRTH

@@ -46,6 +46,7 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
         Spec("reset", "Reset", "Ctrl+R"),
         Spec("new_seed", "Reset with a New Seed", "Ctrl+Shift+R"),
         Spec("undo_reset", "Return to the Previous Run", "Ctrl+Z"),
+        Spec("redo_reset", "Return to the Later Run", "Ctrl+Shift+Z"),
         Spec("settings", "Settings", "Ctrl+,", toggles=True),
     ],
     "&Select": [
@@ -58,6 +59,7 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
         Spec("escape", "Clear the Highlight, or Leave This View", "Esc"),
     ],
     "S&cene": [
+        Spec("signals", "Show Signals in the Genome", "G", toggles=True),
         Spec("next_example", "Next Example, or Step of the Replay", "Shift+Down"),
         Spec("previous_example", "Previous Example, or Step of the Replay", "Shift+Up"),
         None,
@@ -66,9 +68,10 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
         Spec("push_left", "Push the Cart Left", "Ctrl+Left"),
         Spec("push_right", "Push the Cart Right", "Ctrl+Right"),
         None,
-        Spec("draw_1", "Draw Points of Class 1", "", "Draw class 1", toggles=True),
+        Spec("draw_1", "Draw Points of Class 1", "", "Class 1", toggles=True),
         Spec("draw_0", "Draw Points of Class 0", "", "Class 0", toggles=True),
         Spec("erase", "Erase Points", "", "Erase", toggles=True),
+        Spec("inspect", "Pin Spots, without Drawing", "", "Inspect", toggles=True),
         Spec("clear_points", "Clear the Points", "", "Clear"),
     ],
     "&View": [

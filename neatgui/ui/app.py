@@ -36,6 +36,7 @@ class Application(QApplication):
         sys.excepthook = self._report
         self.window.resize(self.window.screen().availableSize())
         self.window.showMaximized()
+        self.window.activateWindow()  # without a window manager, nothing else gives it the keys
         self.window.playback.worker.compile_ahead()
         QTimer.singleShot(0, self.window.playback.start)
 

@@ -87,6 +87,10 @@ class ExportDialog(QDialog):
         assert self._page
         path = Path(name)
         try:
+            if path.suffix.lower() not in FORMATS:  # such as the .5 of figure-1.5
+                path = path.with_name(path.name + self._suffix)
+                if path.exists():
+                    raise InputError(f"{path} exists. To replace it, choose it by its whole name.")
             options = self.pixels.value(), self.transparent.isChecked()
             write_bytes(path, self._page.data(format_of(path), *options))
         except InputError as error:

@@ -17,7 +17,7 @@ from neatgui.ui.timeline import Timeline
 from neatgui.ui.widgets import named, stack
 
 Tone = Literal["plain", "past", "solved", "problem"]
-_NOTICE_MS = {"plain": 5_000, "problem": 12_000}
+_NOTICE_MS = {"plain": 3_000, "problem": 12_000}
 _LINGER = 8  # generations for which an event's words stay, so that they can be read while playing
 
 
@@ -86,6 +86,7 @@ class Footer(QWidget):
         stack(self, self.status, self.timeline, self.progress, spacing=1)
         self.timeline.hide()
         playback.changed.connect(self.refresh)
+        playback.solved.connect(self._expire)
 
     def restyle(self, style: Style) -> None:
         self.status.look = style
@@ -133,7 +134,7 @@ class Footer(QWidget):
             return Message(
                 ["Compiling this task's engine. This happens once." if first else "Starting…"]
             )
-        if self._notice and (self._notice.tone == "problem" or not playback.running):
+        if self._notice:
             return self._notice
         if history.events_at(index) & Event.SOLVED:
             summary = history[index].summary

@@ -16,6 +16,8 @@ _FRAME_MS = 25
 _ANY_EVENT = sum(Event)
 _MOST_EARLIER = 20
 
+Shelved = tuple[Experiment, int]  # a run that was replaced, and where it was left
+
 
 class Playback(QObject):
     changed = Signal()
@@ -25,7 +27,8 @@ class Playback(QObject):
         super().__init__(parent)
         self.worker = Worker()
         self.experiment = Experiment(setup)
-        self.earlier: list[tuple[Experiment, int]] = []  # replaced runs, and where each was left
+        self.earlier: list[Shelved] = []
+        self.later: list[Shelved] = []
         self.index = 0
         self.playing = False
         self.speed: float = 4
@@ -96,24 +99,30 @@ class Playback(QObject):
     def restart(self, setup: Setup) -> None:
         """Begin a new run. The one that it replaces can be returned to."""
         self.pause()
-        if self.last > 0 or (self.last == 0 and setup != self.experiment.setup):
+        self.earlier += [entry for entry in self.later if len(entry[0].history) > 1]
+        self.later.clear()
+        if self.last > 0 or setup != self.experiment.setup:
             self.earlier.append((self.experiment, self.index))
         # A forgotten run is still only its seed and settings away.
         budget = setup.settings.history_budget_mb * 10**6
         while len(self.earlier) > _MOST_EARLIER or (
             len(self.earlier) > 1 and sum(e.history.nbytes for e, _ in self.earlier) > budget
         ):
-            unplayed = (n for n, (e, _) in enumerate(self.earlier[:-1]) if len(e.history) == 1)
+            unplayed = (n for n, (e, _) in enumerate(self.earlier[:-1]) if len(e.history) <= 1)
             del self.earlier[next(unplayed, 0)]
         self._show(Experiment(setup), 0)
 
     def undo_restart(self) -> None:
-        """Return to the run before. One that has been played since stays within reach."""
-        if self.earlier:
+        self._trade(self.earlier, self.later)
+
+    def redo_restart(self) -> None:
+        self._trade(self.later, self.earlier)
+
+    def _trade(self, source: list[Shelved], shelf: list[Shelved]) -> None:
+        if source:
             self.pause()
-            if self.last > 0:
-                self.earlier.insert(0, (self.experiment, self.index))
-            self._show(*self.earlier.pop())
+            shelf.append((self.experiment, self.index))
+            self._show(*source.pop())
 
     def _show(self, experiment: Experiment, index: int) -> None:
         self.experiment, self.index = experiment, index

@@ -15,7 +15,7 @@ _FRAME_MS = 25
 _HOLD_SECONDS = 0.9  # on the last frame, so that a class sees how it ended
 _LONGEST_STALE_SECONDS = 5.0
 _PUSH_STEPS = 5
-_PUSH_NEWTONS = {1: 10.0, 2: 2.0}  # by the number of poles
+_PUSH_NEWTONS = {1: 10.0, 2: 5.0}  # by the number of poles
 
 
 class Replay(QObject):
@@ -43,7 +43,7 @@ class Replay(QObject):
         """While evolution runs, a take plays for a while before a newer genome replaces it."""
         if moment is None or not moment.spec.is_replayed:
             self.take = self._moment = self._asked = None
-            self._episode = 0
+            self._episode, self.paused = 0, False
             self._errand.ask(None)
             self._timer.stop()
             return

@@ -33,6 +33,7 @@ class Session(QObject):
         self.selection: Selection | None = None
         self.options = Options()
         self.picked: Genome | None = None
+        self._is_lit = True
         self.pinned = self._hovered = Spot()  # of these, the mark and the example count
         self._experiment = self.playback.experiment
         self._rounding: Errand[Scores] = Errand(lambda scores: self._add(rounded=scores), self)
@@ -57,14 +58,20 @@ class Session(QObject):
             return NO_CUE
         named, take, step = self.selection.named, self.selection.take, self.replay.step
         if take:
-            own = take.genome.id == moment.genome.id and step <= take.lanes
+            own = self._is_lit and take.genome.id == moment.genome.id and step <= take.lanes
             lane = min(step, take.lanes - 1)
-            return Cue(step, None, Activity(named, take.trace.signals, lane) if own else None)
+            activity = Activity(named, take.trace.signals, lane) if own else None
+            return Cue(step, None, activity, self.replay.paused)
         example = (None if only_pinned else self._hovered.example) or self.pinned.example
         if example is None:
             return NO_CUE
         trace = cast(ExampleTask, moment.task).trace(named.network, np.array([example]).T)
-        return Cue(0, example, Activity(named, trace.signals, 0))
+        return Cue(0, example, Activity(named, trace.signals, 0) if self._is_lit else None)
+
+    def light_graph(self, is_lit: bool) -> None:
+        if is_lit != self._is_lit:
+            self._is_lit = is_lit
+            self.cued.emit()
 
     def hover(self, spot: Spot) -> None:
         self._point(spot, self.pinned)
@@ -139,6 +146,7 @@ class Session(QObject):
 
     def _show_solver(self) -> None:
         self.picked = None
+        self.replay.set_paused(False)
 
     def _add(self, **parts: object) -> None:
         if self.selection:

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -25,22 +24,10 @@ from neatgui.model.setup import PRESETS, Setup, preset_settings
 from neatgui.model.tasks import TASKS
 from neatgui.ui.look import icon
 from neatgui.ui.playback import Playback
-from neatgui.ui.widgets import NumberEdit, card, label, stack
+from neatgui.ui.widgets import Chooser, NumberEdit, card, label, stack
 
+_THE_PROBLEM = ("drawn_points", "parity_bits")  # a preset is a way to search, so it keeps these
 Editor = QCheckBox | QComboBox | QLineEdit
-
-
-class _Chooser(QComboBox):
-    def __init__(self, options: Iterable[str], editable: bool = False) -> None:
-        super().__init__(editable=editable)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
-        self.addItems(list(options))
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        event.ignore()  # scrolling the panel must not change a setting
 
 
 class SettingsPanel(QWidget):
@@ -51,7 +38,7 @@ class SettingsPanel(QWidget):
         self._playback = playback
         self._setup: Setup | None = None
         self.editors: dict[str, Editor] = {}
-        self.preset = _Chooser(PRESETS)
+        self.preset = _chooser(PRESETS)
         self.preset.setAccessibleName("Preset")
         self.preset.activated.connect(self._load_preset)
         self.problem = label(tone="problem", wrap=True)
@@ -116,7 +103,7 @@ class SettingsPanel(QWidget):
             return box
         if isinstance(kind, Choice) and not isinstance(kind, Choices):
             options = (f"{o} 0.5" if o.startswith("partial") else o for o in kind.options)
-            chooser = _Chooser(options, editable=isinstance(kind, Scheme))
+            chooser = _chooser(options, editable=isinstance(kind, Scheme))
             chooser.currentTextChanged.connect(self._check)
             return chooser
         edit = NumberEdit() if isinstance(kind, Number) else QLineEdit()
@@ -162,7 +149,9 @@ class SettingsPanel(QWidget):
         self._load(setup.settings)
 
     def _load_preset(self) -> None:
-        self._load(preset_settings(self.preset.currentText(), self._playback.experiment.setup.task))
+        setup = self._playback.experiment.setup
+        problem = {key: setup.settings[key] for key in _THE_PROBLEM}
+        self._load(preset_settings(self.preset.currentText(), setup.task).changed(problem))
 
     def _load(self, settings: Settings) -> None:
         for key, editor in self.editors.items():
@@ -190,3 +179,13 @@ def _heading(title: str, section: QWidget) -> QToolButton:
     heading.toggled.connect(section.setVisible)
     heading.toggled.connect(lambda shown: heading.setIcon(icon("down" if shown else "right")))
     return heading
+
+
+def _chooser(options: Iterable[str], editable: bool = False) -> Chooser:
+    chooser = Chooser(editable=editable)
+    chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+    chooser.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
+    chooser.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+    chooser.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+    chooser.addItems(list(options))
+    return chooser

@@ -14,7 +14,7 @@ from neatgui.model.tasks import TASKS
 from neatgui.ui.arrangements import LAYOUTS
 from neatgui.ui.look import icon
 from neatgui.ui.playback import SPEEDS, Playback
-from neatgui.ui.widgets import NumberEdit, button, label, named
+from neatgui.ui.widgets import Chooser, NumberEdit, button, label, named
 
 _WITH_ICONS = ("new_seed", "reset", "back", "step", "next_event", "presenter", "settings")
 
@@ -30,7 +30,7 @@ class Toolbar(QToolBar):
         self.method = self._chooser("Method", METHODS)
         self.addWidget(label("  Seed ", "quiet"))
         self.seed = named(NumberEdit(), "Seed")
-        self.seed.editingFinished.connect(self._set_seed)
+        self.seed.editingFinished.connect(self.commit_seed)
         self.addWidget(self.seed)
         self.buttons: dict[str, QToolButton] = {}
         for name in ("new_seed", "|", "reset", "back", "play", "step", "next_event", "|"):
@@ -82,7 +82,7 @@ class Toolbar(QToolBar):
             self.addWidget(self.buttons[name])
 
     def _chooser(self, name: str, titles: Mapping[str, str]) -> QComboBox:
-        chooser = named(QComboBox(), name)
+        chooser = named(Chooser(), name)
         chooser.setToolTip(name)
         for key, title in titles.items():
             chooser.addItem(title, key)
@@ -101,7 +101,8 @@ class Toolbar(QToolBar):
             if chosen != setup:
                 self._playback.restart(chosen)
 
-    def _set_seed(self) -> None:
+    def commit_seed(self) -> None:
+        """Before any action, since a click on a tool button does not end the typing."""
         setup = self._playback.experiment.setup
         try:
             seeded = setup.changed({"seed": self.seed.text()})

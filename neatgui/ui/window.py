@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QActionGroup, QCloseEvent, QResizeEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QMainWindow, QMessageBox, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QMainWindow, QMessageBox, QToolTip, QWidget
 
 from neatgui.figures.catalogue import VIEWS
 from neatgui.figures.marks import NO_MARK
@@ -112,6 +112,7 @@ class Window(QMainWindow):
                 session.setup.changed({"seed": random.randrange(10_000)})
             ),
             "undo_reset": playback.undo_restart,
+            "redo_reset": playback.redo_restart,
             "next_genome": partial(session.walk_genomes, 1),
             "previous_genome": partial(session.walk_genomes, -1),
             "next_link": partial(session.walk_links, 1),
@@ -124,6 +125,8 @@ class Window(QMainWindow):
             "push_right": partial(replay.push, 1),
             "draw_1": partial(setattr, scene, "brush", 1),
             "draw_0": partial(setattr, scene, "brush", 0),
+            "inspect": partial(setattr, scene, "brush", None),
+            "signals": self._light_graph,
             "erase": partial(setattr, scene, "brush", ERASER),
             "clear_points": partial(scene.set_points, []),
             "escape": self._escape,
@@ -139,7 +142,7 @@ class Window(QMainWindow):
             **{name: partial(self._arrange, name) for name in LAYOUTS},
         }
         for name, command in commands.items():
-            self.action[name].triggered.connect(lambda _=False, command=command: command())
+            self.action[name].triggered.connect(partial(self._perform, command))
         for name in ("triangle", "species_best", "network_size"):
             self.action[name].toggled.connect(partial(session.set_option, name))
         self.action["follow"].triggered.connect(session.follow_champion)
@@ -150,6 +153,13 @@ class Window(QMainWindow):
             layouts.addAction(self.action[name])
         self.toolbar.refused.connect(self.footer.complain)
         session.changed.connect(self._refresh_actions)
+        self.action["signals"].setChecked(True)
+        self.panes["task"].visibilityChanged.connect(self._light_graph)
+
+    def _perform(self, command: Callable[[], object], _checked: bool = False) -> None:
+        QToolTip.hideText()
+        self.toolbar.commit_seed()
+        command()
 
     @property
     def _presenting(self) -> bool:
@@ -158,6 +168,12 @@ class Window(QMainWindow):
     def _refresh_actions(self) -> None:
         self.action["follow"].setChecked(self.session.picked is None)
         self.action["undo_reset"].setEnabled(bool(self.playback.earlier))
+        self.action["redo_reset"].setEnabled(bool(self.playback.later))
+
+    def _light_graph(self) -> None:
+        """Signals take the place of the biases, so they show only with their scene."""
+        has_scene = self.panes["task"].isVisible() or self.workspace.filled is self.panes["genome"]
+        self.session.light_graph(has_scene and self.action["signals"].isChecked())
 
     def _arrange(self, name: str) -> None:
         self._preferences.setValue("layout", name)

@@ -116,6 +116,20 @@ def test_reset_and_a_new_seed_can_be_undone(app):
     assert (app.playback.index, app.window.toolbar.seed.text()) == (index, "1")
 
 
+def test_a_typed_seed_counts_without_enter(app):
+    app.type_into(app.window.toolbar.seed, "42", enter=False)
+    app.push("step")
+    app.reach(1)
+    assert app.history[1].settings.seed == 42
+
+
+def test_returning_to_a_run_can_itself_be_undone(app):
+    app.type_into(app.window.toolbar.seed, "7")
+    later = app.history
+    app.press("Ctrl+Z", "Ctrl+Shift+Z")
+    assert app.history is later
+
+
 def test_a_bad_seed_is_refused_and_keeps_the_run(app):
     history = app.history
     app.type_into(app.window.toolbar.seed, "<b>seven</b>")

@@ -95,7 +95,19 @@ def test_points_are_drawn_and_erased_with_the_mouse(launch):
     app.reach(0)
     assert view.figure.details[0].endswith("of 2 right")
     app.press("Ctrl+Z")
-    assert len(app.session.setup.settings.drawn_points) == 3
+    points = app.session.setup.settings.drawn_points
+    assert len(points) == 3
+    panel = app.window.settings_panel
+    panel.preset.setCurrentText("neat-python")
+    panel.preset.activated.emit(panel.preset.currentIndex())
+    panel.apply.click()
+    app.click(bar.buttons["inspect"])
+    stroke((0.2, 0.2))
+    assert (app.session.setup.preset, app.session.setup.settings.drawn_points) == (
+        "neat-python",
+        points,
+    )
+    assert app.session.pinned.example == pytest.approx((0.2, 0.2), abs=0.02)
 
 
 def test_a_replay_plays_pauses_and_scrubs_apart_from_evolution(launch):
@@ -111,6 +123,10 @@ def test_a_replay_plays_pauses_and_scrubs_apart_from_evolution(launch):
     assert (replay.step, app.playback.index) == (1, 0)
     assert app.view("genome").cue.activity.values[-1] == replay.take.trace.states[1, 0] / 4.8
     assert replay.take.lanes - 1 == min(app.genome.fitness, 2999)
+    app.press("2")
+    assert app.view("genome").cue.activity is None
+    app.press("Ctrl+R")
+    assert not replay.paused
 
 
 def test_a_click_pushes_the_cart_away_and_changes_only_what_follows(launch):

@@ -136,8 +136,9 @@ def test_an_export_keeps_the_pinned_highlight(app):
 
 def test_a_failed_export_says_why_and_can_be_tried_again(app, tmp_path):
     app.press("Ctrl+E")
-    dialog = save_as(app, tmp_path / "figure.doc")
+    (tmp_path / "figure-1.5.png").touch()
+    dialog = save_as(app, tmp_path / "figure-1.5")
     assert dialog.isVisible()
-    assert "must end in one of" in dialog.problem.text()
+    assert "figure-1.5.png exists" in dialog.problem.text()
     save_as(app, tmp_path / "figure.svg")
     assert f">Genome {app.genome.id}<" in (tmp_path / "figure.svg").read_text()

@@ -1,6 +1,6 @@
 """What the scenes of row tasks share: the genome's answer to each example, and to any point."""
 
-from functools import cached_property
+from functools import cache
 from typing import cast
 
 import numpy as np
@@ -21,15 +21,15 @@ class AnswersFigure(Figure):
         self.inputs, self.outputs = trace.signals.values[:count], trace.signals.values[count]
         self.targets, self.max_error = trace.targets[0], trace.max_error
         self.right = np.abs(self.outputs - self.targets) < self.max_error
+        self.surfaces = cache(self._sample)
         self.details = [f"{self.right.sum():,} of {len(self.right):,} right"]
 
     def example(self, row: int) -> Example:
         return tuple(self.inputs[:, row].tolist())
 
-    @cached_property
-    def surfaces(self) -> Array:
+    def _sample(self, on_page: bool) -> Array:
         """Each node's value over the plane, by node row, with y upwards."""
-        side = 96 if len(self.network.links) < 100 else 40
+        side = (480 if on_page else 96) // (1 if len(self.network.links) < 100 else 3)
         low, high = self.plane
         centres = low + (high - low) * (np.arange(side) + 0.5) / side
         x, y = np.meshgrid(centres, centres[::-1])

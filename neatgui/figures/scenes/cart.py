@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor
 
-from neatgui.figures.canvas import Canvas, centred, pen
+from neatgui.figures.canvas import Align, Canvas, centred, pen
 from neatgui.figures.chart import stroke_curve
 from neatgui.figures.figure import Figure, Key, line_key
 from neatgui.figures.marks import Spot
@@ -66,7 +66,11 @@ class CartFigure(Figure):
     def _paint_clock(self, canvas: Canvas, step: int) -> None:
         rect, take, y = canvas.rect, self._take, canvas.rect.top() + 0.65 * canvas.em
         canvas.text(
-            rect.left(), y, f"{number(step / take.rate, 1)} s", canvas.theme.muted, small=True
+            rect.left(),
+            y,
+            f"{number(step / take.rate, 1)} s{' · paused' * (canvas.cue.paused and not canvas.style.on_page)}",
+            canvas.theme.muted,
+            small=True,
         )
         if step == take.steps and self._trace.failed:
             off = abs(self._trace.states[-1, 0]) > TRACK_HALF_LENGTH
@@ -133,8 +137,24 @@ class CartFigure(Figure):
         ]
         strips.append(("cart", trace.states[:, 0], TRACK_HALF_LENGTH, " m", theme.ink))
         strips.append(("force", trace.forces, MAX_FORCE, " N", theme.good))
-        window, height = _STRIP_SECONDS * self._take.rate, area.height() / len(strips)
+        window, height = (
+            _STRIP_SECONDS * self._take.rate,
+            (area.height() - 1.2 * small) / len(strips),
+        )
         first, left = max(0, step - window), area.left() + 5 * small
+        for share, align in ((0, "left"), (1, "right")):
+            x, seconds = (
+                left + share * (area.right() - left - 3.6 * small),
+                (first + share * window) / self._take.rate,
+            )
+            canvas.text(
+                x,
+                area.bottom() - 0.7 * small,
+                f"{number(seconds, 1)} s",
+                theme.muted,
+                cast(Align, align),
+                small=True,
+            )
         for row, (name, values, reach, unit, colour) in enumerate(strips):
             box = QRectF(
                 left,

@@ -13,7 +13,7 @@ from neatgui.figures.chart import stroke_curve
 from neatgui.figures.figure import Figure, Key, box_key
 from neatgui.figures.marks import Spot
 from neatgui.figures.take import Take
-from neatgui.figures.theme import LIGHT, TINT_COLOURS, Style, mix, translucent
+from neatgui.figures.theme import LIGHT, TINT_COLOURS, Style, mix
 from neatgui.model import worlds
 from neatgui.model.generation import Genome
 from neatgui.model.traces import FlappyTrace
@@ -81,7 +81,13 @@ class FlockFigure(Figure):
             step * worlds.BIRD_SPEED - worlds.FIRST_PIPE - worlds.PIPE_WIDTH
         ) / worlds.PIPE_SPACING
         y = canvas.rect.top() + 0.6 * small
-        canvas.text(sky.left(), y, f"{flying.sum()} of {len(steps)} flying", small=True, bold=True)
+        canvas.text(
+            sky.left(),
+            y,
+            f"{flying.sum()} of {len(steps)} flying{' · paused' * (canvas.cue.paused and not canvas.style.on_page)}",
+            small=True,
+            bold=True,
+        )
         pipes = f"{max(0, math.floor(passed) + 1)} of {worlds.PIPES} pipes"
         canvas.text(sky.right(), y, pipes, theme.muted, "right", small=True)
 
@@ -93,7 +99,7 @@ class FlockFigure(Figure):
         if flying:
             _bird(canvas, body, colour)
         else:
-            canvas.box(body, translucent(colour, 0.25), None, radius)
+            canvas.cross(place.x(), place.y(), 0.4 * radius, mix(canvas.theme.panel, colour, 0.6))
         genome = Genome(self._take.generation, int(self._rows[bird]))
         canvas.spots.append((body, Spot(f"Genome {genome.id}", genome=genome)))
 

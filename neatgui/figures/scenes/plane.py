@@ -39,12 +39,18 @@ class PlaneFigure(AnswersFigure):
     def paint(self, canvas: Canvas) -> None:
         rect, small = canvas.rect, canvas.style.small
         margin = 1.5 * small if rect.height() > 14 * canvas.em else 0  # for the axes
-        side = max(8, min(rect.height() - margin - 4, 0.64 * rect.width() - margin))
+        side = max(
+            8,
+            min(
+                rect.height() - margin - 4,
+                (0.8 if rect.width() < 1.4 * rect.height() else 0.64) * rect.width() - margin,
+            ),
+        )
         # The square holds its place whether or not there are hidden neurons yet.
         left = rect.left() + margin + max(0, rect.width() - margin - 1.9 * side) / 2
         square = QRectF(left, rect.center().y() - (side + margin) / 2, side, side)
         self.surface = surface = Surface(canvas, square, self.plane)
-        surface.shade(2 * self.surfaces[0] - 1)
+        surface.shade(2 * self.surfaces(canvas.style.on_page)[0] - 1)
         surface.paint_examples(self)
         surface.paint_cue()
         if margin:
@@ -87,7 +93,7 @@ class PlaneFigure(AnswersFigure):
                 rest = f"+{len(self._hidden) - place}"
                 canvas.text(x + side / 2, y + side / 2, rest, muted, "centre", small=True)
                 break
-            values = np.nan_to_num(self.surfaces[rows[node]])
+            values = np.nan_to_num(self.surfaces(canvas.style.on_page)[rows[node]])
             surface = Surface(canvas, QRectF(x, y, side, side), self.plane)
             surface.shade(values / max(1.0, np.abs(values).max()), Mark((node,)))
             surface.paint_cue()

@@ -49,7 +49,7 @@ class TruthTableFigure(AnswersFigure):
         inner = square.adjusted(1.2 * small, 2, -2, 2 - 1.2 * small - 2)
         inner.setHeight(inner.width())
         surface = Surface(canvas, inner, self.plane)
-        surface.shade(2 * self.surfaces[0] - 1)
+        surface.shade(2 * self.surfaces(canvas.style.on_page)[0] - 1)
         surface.paint_examples(self)
         surface.paint_cue()
         x_name, y_name = self.task.inputs

@@ -3,7 +3,7 @@
 import html
 import math
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QAbstractScrollArea, QToolTip
 
@@ -39,6 +39,8 @@ class FigureView(QAbstractScrollArea):
     def show_figure(self, figure: Figure | None, style: Style) -> None:
         self.figure, self.look, self.canvas = figure, style, None
         self.refit()
+        if self._pointer is not None:  # something else may be under it now
+            QTimer.singleShot(0, self, self._point)
 
     def show_cue(self, cue: Cue) -> None:
         before, self.cue = self.cue, cue
@@ -134,6 +136,11 @@ class FigureView(QAbstractScrollArea):
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self._pointer = event.position()
+        self._point()
+
+    def _point(self) -> None:
+        if self._pointer is None:
+            return
         spot, shape = self.spot_at(self._pointer), Qt.CursorShape
         self.session.hover(spot)
         self.viewport().setCursor(shape.PointingHandCursor if spot != Spot() else shape.ArrowCursor)
@@ -144,6 +151,10 @@ class FigureView(QAbstractScrollArea):
         if selection and mark and not spot.example:
             if self.cue.activity and len(mark.nodes) == 1:
                 tip = self.cue.activity.working(mark.nodes[0])
+                # Away from the node, whose links it explains.
+                point = QPointF(
+                    point.x(), self.height() if point.y() < self.height() / 2 else -self.look.em
+                )
             elif not self.look.presenting:
                 tip = mark.describe(selection.named)
         text = f"<p style='white-space: pre'>{html.escape(tip)}</p>" if tip else ""

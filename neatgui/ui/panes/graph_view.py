@@ -18,7 +18,7 @@ _CLICK_REACH = 4  # pixels that a click may slip without becoming a drag
 class GraphView(FigureView):
     def __init__(self, session: Session, style: Style) -> None:
         super().__init__(session, style)
-        self.zoom = 1.0
+        self.zoom, self._setup = 1.0, session.setup
         self._grip: QPointF | None = None
         self._dragged = False
         self._before: Layout | None = None
@@ -30,6 +30,9 @@ class GraphView(FigureView):
         old, playback = self.figure, self.session.playback
         super().show_figure(figure, style)
         self._glide.stop()
+        if playback.experiment.setup is not self._setup:
+            self._setup = playback.experiment.setup
+            self.zoom_by(0)
         if not (isinstance(old, GraphFigure) and isinstance(figure, GraphFigure)):
             return
         if old.layout is not figure.layout and not (playback.running and playback.speed > 4):

@@ -11,7 +11,7 @@ from neatgui.ui.look import icon
 from neatgui.ui.session import Session
 from neatgui.ui.widgets import button, named
 
-BRUSHES = ("draw_1", "draw_0", "erase")
+BRUSHES = ("draw_1", "draw_0", "erase", "inspect")
 _DRAWING = (*BRUSHES, "clear_points")
 
 

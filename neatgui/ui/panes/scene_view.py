@@ -21,7 +21,7 @@ _SPACING = 0.09  # between the points of a stroke, and the eraser's reach
 class SceneView(FigureView):
     def __init__(self, session: Session, style: Style) -> None:
         super().__init__(session, style)
-        self.brush = 1  # a class, or the eraser
+        self.brush: int | None = 1  # a class or the eraser; None to pin spots instead
         self._draft: list[Point] | None = None  # the points, during a stroke
         self._surface: Surface | None = None
 
@@ -38,7 +38,12 @@ class SceneView(FigureView):
         self.spot_at(event.position())  # so that the figure has been painted
         surface = self.figure.surface if isinstance(self.figure, PlaneFigure) else None
         draws = self.session.setup.task == "drawn" and event.button() == Qt.MouseButton.LeftButton
-        if draws and surface and surface.square.contains(event.position()):
+        if (
+            draws
+            and self.brush is not None
+            and surface
+            and surface.square.contains(event.position())
+        ):
             self._surface, self._draft = surface, list(self.session.setup.settings.drawn_points)
             self._stroke(event)
 
@@ -58,7 +63,7 @@ class SceneView(FigureView):
     def _stroke(self, event: QMouseEvent) -> None:
         assert self._surface
         assert self._draft is not None
-        if not self._surface.square.contains(event.position()):
+        if self.brush is None or not self._surface.square.contains(event.position()):
             return
         x, y = self._surface.example(event.position())
         near = [point for point in self._draft if math.dist(point[:2], (x, y)) < _SPACING]
