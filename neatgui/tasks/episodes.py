@@ -12,7 +12,7 @@ from neatgui.model.generation import Scores
 from neatgui.model.network import Array, Networks, record_type
 from neatgui.model.protocols import Halt, Share
 
-_TYPICAL_STEPS = 300  # only to judge whether threads are worth waking
+TYPICAL_STEPS = 300
 
 
 class Ending(IntEnum):
@@ -29,6 +29,7 @@ def play(
     kernel: Callable[..., None],
     networks: Networks,
     episodes: int,
+    expected: int,  # steps in each, only to judge whether threads are worth waking
     world: Callable[[], tuple[Any, ...]],
     halt: Halt,
     share: Share,
@@ -39,7 +40,7 @@ def play(
     share(
         lambda: kernel(networks, circuit_for(networks, 1), tickets, outcomes, *world()),
         networks,
-        episodes * _TYPICAL_STEPS,
+        episodes * expected,
     )
     return outcomes
 
@@ -54,7 +55,7 @@ def lasted(outcomes: Array) -> Array:
     return flags
 
 
-def scores_of(outcomes: Array, merits: Array) -> Scores:
-    """Fitness is the mean of the episodes' merits, and a solver lasts through every one."""
-    merits = np.where(outcomes["ending"] == Ending.OVERFLOWED, np.nan, merits)
-    return Scores(merits.mean(axis=1), np.all(lasted(outcomes), axis=1))
+def scores_of(outcomes: Array, fitness: Array) -> Scores:
+    """A solver lasts through every episode, and an overflow in any leaves no fitness."""
+    overflowed = (outcomes["ending"] == Ending.OVERFLOWED).any(axis=1)
+    return Scores(np.where(overflowed, np.nan, fitness), np.all(lasted(outcomes), axis=1))

@@ -29,7 +29,7 @@ from neatgui.model.worlds import (
     PIPE_WIDTH,
     PIPES,
 )
-from neatgui.tasks.episodes import Ending, lasted, play, scores_of, survived
+from neatgui.tasks.episodes import TYPICAL_STEPS, Ending, lasted, play, scores_of, survived
 
 _MISS_STEPS = 10  # what it costs to crash a whole world's height from the gap
 
@@ -46,7 +46,7 @@ _NO_TAPE = _Tape(UNRECORDED, np.empty((0, 0)), np.empty(0, bool))
 class FlappyTask(Task):
     """Fitness is the mean percentage of a course flown, less a little for missing a gap widely."""
 
-    episodes = 10
+    episodes = 20
 
     def __init__(self, inputs: Names, outputs: Names, seed: int) -> None:
         self.inputs, self.outputs, self._seed = inputs, outputs, seed
@@ -60,7 +60,7 @@ class FlappyTask(Task):
     def evaluate(self, networks: Networks, halt: Halt, share: Share = unshared) -> Scores:
         outcomes = _attempt(networks, self._courses, _NO_TAPE, halt, share)
         steps = survived(outcomes) - _MISS_STEPS * outcomes["error"]
-        return scores_of(outcomes, 100 * steps / COURSE_STEPS)
+        return scores_of(outcomes, 100 * steps.mean(axis=1) / COURSE_STEPS)
 
     def trace(self, network: Network, episode: int = 0) -> FlappyTrace:
         gaps, heights = self.gaps(episode), np.empty((1, COURSE_STEPS + 1))
@@ -78,7 +78,9 @@ class FlappyTask(Task):
 
 
 def _attempt(networks: Networks, courses: Array, tape: _Tape, halt: Halt, share: Share) -> Array:
-    return play(_fly_all, networks, len(courses), lambda: (courses, tape), halt, share)
+    return play(
+        _fly_all, networks, len(courses), TYPICAL_STEPS, lambda: (courses, tape), halt, share
+    )
 
 
 @kernel

@@ -20,7 +20,7 @@ from neatgui.model.tasks import Names
 from neatgui.model.traces import PoleTrace, Signals
 from neatgui.model.worlds import BALANCED_STEPS, MAX_FORCE
 from neatgui.tasks.cart import State, is_safe, pushed
-from neatgui.tasks.episodes import Ending, lasted, play, scores_of, survived
+from neatgui.tasks.episodes import TYPICAL_STEPS, Ending, lasted, play, scores_of, survived
 
 _INPUT_SCALES = (4.8, 2.0, 0.52, 2.0, 0.52, 2.0)
 _SHORT_STEPS = 1_000
@@ -51,7 +51,7 @@ def _starts(*rows: tuple[float, ...]) -> Array:
 SINGLE = Trial(
     1,
     1,
-    _starts((-1.8, -1, -0.2, 0), (1.8, 1, 0.2, 0), (-1, 0, 0.45, 0.5), (1, 0, -0.45, -0.5)),
+    _starts((1.8, 1.1, 0, 0), (-1.8, -1.1, 0, 0), (-1, 0, 0.5, 0), (1, 0, -0.5, 0)),
     BALANCED_STEPS,
 )
 DOUBLE = Trial(2, 1, _starts((0, 0, 0.07, 0)), BALANCED_STEPS)
@@ -65,7 +65,7 @@ _NO_TAPE = _Tape(UNRECORDED, np.empty((0, 6)), np.empty(0))
 
 @dataclass(frozen=True, eq=False)
 class PoleTask(Task):
-    """Fitness is the mean of the steps survived from each start."""
+    """Fitness is the steps survived from the start where the network does worst."""
 
     inputs: Names
     outputs: Names
@@ -76,8 +76,13 @@ class PoleTask(Task):
         return len(self.trial.starts)
 
     def evaluate(self, networks: Networks, halt: Halt, share: Share = unshared) -> Scores:
-        outcomes = _attempt(networks, self.trial, halt, share)
-        return scores_of(outcomes, survived(outcomes))
+        # One early fall settles the fitness, so only networks without one go the whole way.
+        outcomes = _attempt(networks, self.trial._replace(steps=_SHORT_STEPS), halt, share)
+        if len(steady := np.flatnonzero(lasted(outcomes).all(axis=1))):
+            outcomes[steady] = _attempt(
+                networks.take(steady), self.trial, halt, share, expected=self.trial.steps
+            )
+        return scores_of(outcomes, survived(outcomes).min(axis=1))
 
     def trace(
         self, network: Network, episode: int = 0, steps: int = 3000, pushes: Array | None = None
@@ -99,8 +104,8 @@ class NoVelocityTask(PoleTask):
 
     def evaluate(self, networks: Networks, halt: Halt, share: Share = unshared) -> Scores:
         outcomes = _attempt(networks, self.trial, halt, share)
-        steps, stillness = survived(outcomes), np.zeros(outcomes.shape)
-        np.divide(0.75, outcomes["error"], stillness, where=steps >= _WOBBLE_STEPS)
+        steps, stillness = survived(outcomes)[:, 0], np.zeros(networks.size)
+        np.divide(0.75, outcomes["error"][:, 0], stillness, where=steps >= _WOBBLE_STEPS)
         scores = scores_of(outcomes, 0.1 * steps / _SHORT_STEPS + 0.9 * stillness)
         return scores._replace(solved=np.zeros(networks.size, bool))
 
@@ -124,12 +129,17 @@ def _generalisation(alone: Networks, halt: Halt, share: Share) -> int:
 
 
 def _attempt(
-    networks: Networks, trial: Trial, halt: Halt, share: Share, tape: _Tape = _NO_TAPE
+    networks: Networks,
+    trial: Trial,
+    halt: Halt,
+    share: Share,
+    tape: _Tape = _NO_TAPE,
+    expected: int = TYPICAL_STEPS,
 ) -> Array:
     def world() -> tuple[Trial, _Tape, Array]:
         return trial, tape, np.empty(_WOBBLE_STEPS)
 
-    return play(_balance_all, networks, len(trial.starts), world, halt, share)
+    return play(_balance_all, networks, len(trial.starts), expected, world, halt, share)
 
 
 @kernel
