@@ -12,6 +12,7 @@ from neatgui.model.functions import Aggregation
 from neatgui.model.network import Array, Network, Networks, record_type
 
 END = -1
+_SPARE = 16  # unused rows, so that the circuits of two threads never share a cache line
 _NEURON = record_type(first="i4", next="i4", caller="i4", seen="?")
 _SYNAPSE = record_type(weight="f8", slot="i4", next="i4")
 
@@ -28,8 +29,15 @@ class Circuit(NamedTuple):
     term_order: Array
 
 
+def check_fit(networks: Networks, inputs: int, outputs: int) -> None:
+    """Kernels check no bounds, so a network made for another task must not reach one."""
+    if networks[:2] != (inputs, outputs):
+        raise ValueError(f"Inputs and outputs must number {inputs, outputs}, not {networks[:2]}.")
+
+
 def circuit_for(networks: Networks, lanes: int) -> Circuit:
     nodes, links = _largest(networks)
+    nodes, links = nodes + _SPARE, links + _SPARE
     return Circuit(
         np.empty(nodes, _NEURON),
         np.empty(links, _SYNAPSE),

@@ -29,8 +29,7 @@ class Crew:
     threads: int
 
     def __call__(self, work: Callable[[], None], networks: Networks, passes: int) -> None:
-        nodes, links = networks.node_start, networks.link_start
-        genes = int(nodes[-1] - nodes[0] + links[-1] - links[0])
+        genes = len(networks.nodes) + len(networks.links)
         helpers = min(self.threads, genes * passes // _WORTH_A_THREAD) - 1
         replies = _ask(work, helpers) if helpers > 0 else []
         try:

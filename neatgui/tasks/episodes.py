@@ -12,7 +12,7 @@ from neatgui.model.generation import Scores
 from neatgui.model.network import Array, Networks, record_type
 from neatgui.model.protocols import Halt, Share
 
-TYPICAL_STEPS = 300
+TYPICAL_STEPS = 1_000
 
 
 class Ending(IntEnum):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from neatgui.kernels.arrays import network_at
-from neatgui.kernels.forward import Circuit, reset
+from neatgui.kernels.forward import Circuit, check_fit, reset
 from neatgui.kernels.jit import halted, helper, kernel
 from neatgui.kernels.recording import UNRECORDED, blank_signals, connect, fire, first_lanes
 from neatgui.kernels.tickets import NONE_LEFT, Tickets, take
@@ -78,6 +78,7 @@ class FlappyTask(Task):
 
 
 def _attempt(networks: Networks, courses: Array, tape: _Tape, halt: Halt, share: Share) -> Array:
+    check_fit(networks, 4, 1)
     return play(
         _fly_all, networks, len(courses), TYPICAL_STEPS, lambda: (courses, tape), halt, share
     )

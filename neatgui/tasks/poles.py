@@ -9,7 +9,7 @@ import numpy as np
 
 from neatgui.kernels.activations import clamp
 from neatgui.kernels.arrays import network_at
-from neatgui.kernels.forward import Circuit, reset
+from neatgui.kernels.forward import Circuit, check_fit, reset
 from neatgui.kernels.jit import halted, helper, kernel
 from neatgui.kernels.recording import UNRECORDED, blank_signals, connect, fire, first_lanes
 from neatgui.kernels.tickets import NONE_LEFT, Tickets, take
@@ -114,7 +114,7 @@ class NoVelocityTask(PoleTask):
     ) -> Scores:
         """Only the fittest is tested: it must balance for long, and from many other starts."""
         row = int(np.argmax(np.nan_to_num(scores.fitness, nan=-math.inf)))
-        fittest, solved = networks.between(row, row + 1), np.zeros(networks.size, bool)
+        fittest, solved = networks.take(np.array([row])), np.zeros(networks.size, bool)
         if lasted(_attempt(fittest, self.trial._replace(steps=BALANCED_STEPS), halt, unshared)):
             solved[row] = _generalisation(fittest, halt, share) >= _GENERAL_ENOUGH
         return scores._replace(solved=solved)
@@ -139,6 +139,7 @@ def _attempt(
     def world() -> tuple[Trial, _Tape, Array]:
         return trial, tape, np.empty(_WOBBLE_STEPS)
 
+    check_fit(networks, (2 + 2 * trial.poles) // trial.stride, 1)
     return play(_balance_all, networks, len(trial.starts), expected, world, halt, share)
 
 

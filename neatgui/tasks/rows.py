@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from neatgui.kernels.arrays import network_at
-from neatgui.kernels.forward import Circuit, circuit_for, reset
+from neatgui.kernels.forward import Circuit, check_fit, circuit_for, reset
 from neatgui.kernels.jit import halted, helper, kernel
 from neatgui.kernels.recording import UNRECORDED, blank_signals, connect, fire
 from neatgui.kernels.tickets import NONE_LEFT, Tickets, take, tickets_for
@@ -48,8 +48,6 @@ class RowTask(Task):
         rows, targets = self.rows, self.rows.targets
         if inputs is not None:
             inputs = np.array(inputs, float, order="C")
-            if inputs.ndim != 2 or len(inputs) != network.inputs:
-                raise ValueError(f"Expected {network.inputs} rows of inputs, not {inputs.shape}.")
             rows = rows._replace(inputs=inputs, targets=np.zeros((len(targets), inputs.shape[1])))
             targets = targets[:, :0]
         signals = blank_signals(network, rows.inputs.shape[1])
@@ -58,14 +56,17 @@ class RowTask(Task):
 
 
 def _score(networks: Networks, rows: Rows, signals: Signals, halt: Halt, share: Share) -> Scores:
+    check_fit(networks, len(rows.inputs), len(rows.targets))
     scores = Scores(np.empty(networks.size), np.empty(networks.size, bool))
-    tickets, count = tickets_for(networks.size, halt), rows.inputs.shape[1]
+    count = rows.inputs.shape[1]
     lanes = max(1, min(_LANES, count))
-    share(
-        lambda: _score_all(networks, circuit_for(networks, lanes), tickets, scores, rows, signals),
-        networks,
-        count,
-    )
+    batch = _LANES // lanes  # on a few rows, one genome is too little work for a ticket
+    tickets = tickets_for(math.ceil(networks.size / batch), halt)
+
+    def work() -> None:
+        _score_all(networks, circuit_for(networks, lanes), tickets, scores, rows, signals, batch)
+
+    share(work, networks, count)
     return scores
 
 
@@ -87,28 +88,39 @@ def _score_all(
     scores: Scores,
     rows: Rows,
     signals: Signals,
+    batch: int,
 ) -> None:
-    total, width = rows.inputs.shape[1], circuit.values.shape[1]
     while True:
-        genome = take(tickets)
-        if genome == NONE_LEFT:
+        job = take(tickets)
+        if job == NONE_LEFT:
             return
-        network = network_at(networks, genome)
-        count = connect(circuit, network, signals)
-        fitness, worst = float(rows.targets.size), 0.0
-        for first in range(0, total, width):
-            if halted(tickets.halt):
-                return
-            lanes = min(width, total - first)
-            _settle(circuit, network, count, rows, first, lanes, signals)
-            for output in range(network.outputs):
-                for lane in range(lanes):
-                    value = circuit.values[network.inputs + output, lane]
-                    error = abs(value - rows.targets[output, first + lane])
-                    fitness, worst = fitness - error * error, max(worst, error)
-        finite = math.isfinite(fitness)
-        scores.fitness[genome] = fitness if finite else math.nan
-        scores.solved[genome] = finite and worst < rows.max_error
+        for genome in range(job * batch, min((job + 1) * batch, len(scores.fitness))):
+            network = network_at(networks, genome)
+            fitness, worst = _measure(circuit, network, rows, signals, tickets.halt)
+            finite = math.isfinite(fitness)
+            scores.fitness[genome] = fitness if finite else math.nan
+            scores.solved[genome] = finite and worst < rows.max_error
+
+
+@helper
+def _measure(
+    circuit: Circuit, network: Network, rows: Rows, signals: Signals, halt: Array
+) -> tuple[float, float]:
+    """The fitness, and the largest error."""
+    total, width = rows.inputs.shape[1], circuit.values.shape[1]
+    count = connect(circuit, network, signals)
+    fitness, worst = float(rows.targets.size), 0.0
+    for first in range(0, total, width):
+        if halted(halt):
+            break
+        lanes = min(width, total - first)
+        _settle(circuit, network, count, rows, first, lanes, signals)
+        for output in range(network.outputs):
+            for lane in range(lanes):
+                value = circuit.values[network.inputs + output, lane]
+                error = abs(value - rows.targets[output, first + lane])
+                fitness, worst = fitness - error * error, max(worst, error)
+    return fitness, worst
 
 
 @helper
