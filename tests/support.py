@@ -14,7 +14,9 @@ from neatgui.model.history import History
 from neatgui.model.network import LinkGene, Network, NodeGene
 from neatgui.model.protocols import Task
 from neatgui.model.settings import ACTIVATIONS, AGGREGATIONS, Settings
+from neatgui.model.setup import Setup
 from neatgui.run.loop import advance
+from neatgui.run.run import Run
 from neatgui.tasks.catalogue import make_task
 from neatgui.tasks.rows import Rows, RowTask
 
@@ -82,6 +84,15 @@ def varied_run(feed_forward=True):
     """Three inputs and two outputs, every function and mutation, and species that come and go."""
     changes = GROWING | VARIED | {"compatibility_threshold": 3.0, "max_stagnation": 4}
     return evolve(30, row_task(3, 2), pop_size=60, feed_forward=feed_forward, **changes)
+
+
+@cache
+def solved_run(task):
+    """With the default settings, on one thread."""
+    run = Run(Setup.of(task), threads=1)
+    run.evolve(1000)
+    assert run.history.champion.solved
+    return run
 
 
 def history_of(generations):

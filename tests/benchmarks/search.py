@@ -1,5 +1,6 @@
 """How the lecture preset searches on XOR: python -m tests.benchmarks.search"""
 
+import time
 from typing import NamedTuple
 
 import networkx as nx
@@ -35,9 +36,14 @@ def useless_nodes(network):
     return set(network.nodes["id"][network.outputs :].tolist()) - useful
 
 
+def timed_run(generations, threads=None, **setup):
+    run, start = Run(Setup.of(**setup), threads=threads), time.perf_counter()
+    run.evolve(generations)
+    return run, time.perf_counter() - start
+
+
 def outcome(seed, **changes):
-    run = Run(Setup.of(seed=seed, **changes))
-    run.evolve(GENERATIONS)
+    run, _ = timed_run(GENERATIONS, seed=seed, **changes)
     last, counts = run.history[-1], [len(generation.species) for generation in run.history]
     champion = last.champion.network
     return Outcome(

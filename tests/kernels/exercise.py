@@ -12,8 +12,11 @@ from neatgui.kernels.rules import rules_of
 from neatgui.kernels.statistics import summarise
 from neatgui.methods.neat.method import Neat
 from neatgui.model.settings import SCHEMES
+from neatgui.model.setup import Setup
+from neatgui.model.tasks import TASKS
 from neatgui.run.loop import advance
-from tests.support import GROWING, TURNOVER, VARIED, Rescored, evolve, history_of, row_task
+from neatgui.run.run import Run
+from tests.support import GROWING, TURNOVER, VARIED, Rescored, evolve, genomes, history_of, row_task
 
 CASES = [
     GROWING | VARIED | TURNOVER,
@@ -49,6 +52,33 @@ def exercise():
             explain_distance(network, last.champion.network, rules_of(last.settings))
 
 
+def exercise_tasks():
+    for name, feed_forward in product(TASKS, (True, False)):
+        changes = GROWING | VARIED | {"pop_size": 20, "feed_forward": feed_forward}
+        replay(Setup.of(name, **changes), 8)
+    for name in ("pole", "double-pole-no-velocity", "flappy"):  # episodes that go the whole way
+        replay(Setup.of(name), 1000)
+    for points in ((), [(0, 0, 1)], [(0, 0, 1), (1, 1, 0)] * 500):
+        replay(Setup.of("drawn", drawn_points=points), 2)
+
+
+def replay(setup, generations):
+    run = Run(setup, threads=2)
+    run.evolve(generations)
+    task, last, kernel = run.task, run.history[-1], TASKS[setup.task].kernel
+    if kernel == "flappy":
+        task.flock(last.networks, task.episodes)
+    for genome in [last.champion, *genomes(last)[:20]]:
+        network = genome.network
+        task.trace(network)
+        if kernel == "rows":
+            for count in (0, 1, 65):  # read-only, strided and whole numbers
+                task.trace(network, np.broadcast_to(1, (network.inputs, count)))
+        if kernel == "poles":
+            for steps, pushes in product((0, 1, np.int32(150)), ([], [1], np.ones(400, "f4"))):
+                task.trace(network, task.episodes - 1, steps, pushes)
+
+
 def bounds_are_checked():
     start = evolve(1)[0]
     try:  # the champion's id lies past the end of this view, though within the array behind it
@@ -60,5 +90,6 @@ def bounds_are_checked():
 
 if __name__ == "__main__":
     exercise()
+    exercise_tasks()
     signatures = {kernel.__name__: len(kernel.signatures) for kernel in KERNELS}
     print(json.dumps({"checked": bounds_are_checked(), "signatures": signatures}))

@@ -5,8 +5,7 @@ from neatgui.methods.neat.method import Neat
 from neatgui.model.functions import Activation, Aggregation
 from neatgui.model.network import Change
 from neatgui.run.loop import advance
-from neatgui.tasks.rows import xor
-from tests.support import FIXED_SHAPE, GROWING, check_generation, contents, evolve, genomes
+from tests.support import FIXED_SHAPE, GROWING, check_generation, contents, evolve, genomes, xor
 
 STRUCTURAL = ("added_node", "deleted_node", "added_link", "deleted_link")
 

@@ -28,6 +28,9 @@ from tests.support import VARIED, settings_with
         ("activation_options", "tanh, relu sin", ("tanh", "relu", "sin")),
         ("aggregation_options", ["sum", "max"], ("sum", "max")),
         ("initial_connection", "partial_direct  .25", "partial_direct 0.25"),
+        ("drawn_points", "0.2 -.5 1;-1, 1, 0; ", ((0.2, -0.5, 1), (-1, 1, 0))),
+        ("drawn_points", [[0, 1, True]], ((0, 1, 1),)),
+        ("drawn_points", " ", ()),
     ],
 )
 def test_spellings(key, given, value):
@@ -55,6 +58,12 @@ def test_spellings(key, given, value):
         ("initial_connection", "partial", "followed by a fraction"),
         ("initial_connection", "partial 2", "from 0 to 1"),
         ("initial_connection", "full 0.5", "one of unconnected"),
+        ("parity_bits", 11, "from 2 to 10"),
+        ("drawn_points", "0 0", "points like 0.2 -0.5 1"),
+        ("drawn_points", "0 1.1 1", "x and y from -1 to 1"),
+        ("drawn_points", "nan 0 1", "x and y from -1 to 1"),
+        ("drawn_points", "0 0 0.5", "a class of 0 or 1"),
+        ("drawn_points", 3, "points like"),
     ],
 )
 def test_a_bad_value_is_refused_with_its_key_and_range(key, given, allowed):
@@ -80,6 +89,18 @@ def test_other_refusals(changes, message):
 def test_settings_survive_being_written_as_text(settings):
     again = Settings().changed({key: as_text(settings[key]) for key in DECLARED})
     assert repr(again) == repr(settings)
+
+
+@pytest.mark.parametrize("count", [0, 1, 1000])
+def test_points_survive_being_written_as_text(count):
+    points = tuple((math.sin(n), 1e-9 / (n + 1), n % 2) for n in range(count))
+    assert read("drawn_points", as_text(points)) == points
+
+
+def test_too_many_points_are_refused_briefly():
+    with pytest.raises(InputError, match="up to 1,000 points") as refusal:
+        read("drawn_points", "0 0 1;" * 1001)
+    assert len(str(refusal.value)) < 400
 
 
 def test_every_setting_is_explained():

@@ -75,3 +75,19 @@ def test_a_genome_scores_the_same_alone_or_in_a_slice():
     np.testing.assert_array_equal(alone, last.scores.fitness)
     part = task.evaluate(last.networks.between(10, 20), Halt())
     np.testing.assert_array_equal(part.fitness, alone[10:20])
+
+
+@pytest.mark.parametrize("feed_forward", [True, False])
+def test_a_trace_of_other_inputs_gives_neat_pythons_outputs(feed_forward):
+    last = evolve(15, feed_forward=feed_forward, **GROWING)[-1]
+    network, grid = last.champion.network, np.random.default_rng(0).uniform(-1, 1, (150, 2))
+    trace = xor(last.settings).trace(network, grid.T)
+    theirs = oracle.network_for(network, oracle.config_for(last.settings))
+    expected = [oracle.settled(theirs, row, trace.steps)[0] for row in grid.tolist()]
+    np.testing.assert_allclose(trace.signals.values[2], expected, 1e-9)
+    assert trace.targets.shape == (1, 0)
+
+
+def test_inputs_of_the_wrong_shape_are_refused():
+    with pytest.raises(ValueError, match=r"must number \(5, 1\), not \(2, 1\)"):
+        xor(Settings()).trace(network_of({0: 0}, {}), np.zeros((5, 2)))
