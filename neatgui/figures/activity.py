@@ -26,7 +26,7 @@ class Activity:
 
     def share(self, pair: Pair) -> float:
         """What a link carries, beside the most that any link does."""
-        return abs(self._carried[pair]) / self._most
+        return float(abs(self._carried[pair]) / self._most)
 
     def working(self, node: int) -> str:
         """How the node came by its value."""

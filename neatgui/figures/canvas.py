@@ -54,6 +54,10 @@ class Canvas:
     def restyle(self, style: Style) -> None:
         self.style, self.theme, self.em = style, style.theme, style.em
 
+    @property
+    def pause_note(self) -> str:
+        return " · paused" if self.cue.paused and not self.style.on_page else ""
+
     def offer(self, rect: QRectF, mark: Mark) -> None:
         self.spots.append((rect, Spot(mark=mark)))
 

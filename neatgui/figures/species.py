@@ -138,7 +138,8 @@ class SpeciesFigure(Chart):
         for species in thick[np.argsort(-counts)[:_MOST_NUMBERED]].tolist():
             rows, text = np.flatnonzero(slices.id == species), str(species)
             is_living = slices.column[rows[-1]] == len(slices.generations) - 1
-            pixels = np.arange(x[rows[0]], plot.x(self.last + 0.5) if is_living else x[rows[-1]])
+            end = float(plot.x(self.last + 0.5) if is_living else x[rows[-1]])
+            pixels = np.arange(x[rows[0]], end)
             width = round(canvas.style.width(text, small=True, bold=True) + 0.2 * small)
             if len(pixels) < width:
                 continue

@@ -54,6 +54,7 @@ class Toolbar(QToolBar):
         self._setup: object = None
         self._play_icons = {False: icon("play"), True: icon("pause")}
         playback.changed.connect(self._refresh)
+        self._refresh()
 
     def restyle(self, style: Style) -> None:
         em, theme = style.em, style.theme

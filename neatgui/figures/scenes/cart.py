@@ -68,7 +68,7 @@ class CartFigure(Figure):
         canvas.text(
             rect.left(),
             y,
-            f"{number(step / take.rate, 1)} s{' · paused' * (canvas.cue.paused and not canvas.style.on_page)}",
+            f"{number(step / take.rate, 1)} s{canvas.pause_note}",
             canvas.theme.muted,
             small=True,
         )

@@ -84,7 +84,7 @@ class FlockFigure(Figure):
         canvas.text(
             sky.left(),
             y,
-            f"{flying.sum()} of {len(steps)} flying{' · paused' * (canvas.cue.paused and not canvas.style.on_page)}",
+            f"{flying.sum()} of {len(steps)} flying{canvas.pause_note}",
             small=True,
             bold=True,
         )

@@ -84,7 +84,7 @@ class Pane(QDockWidget):
         self.explanation.setVisible(self.help_action.isChecked() and not self._style.presenting)
 
     def _highlight(self) -> None:
-        if not self.view.underMouse():
+        if self.isVisible() and not self.view.underMouse():  # a hidden figure is out of date
             self.view.reveal_mark()
         self.view.viewport().update()
 
