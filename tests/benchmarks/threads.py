@@ -15,7 +15,7 @@ CASES = [
     ("parity", 100, {"parity_bits": 10}),
     ("spiral", 100, {"pop_size": 1000}),
     ("pole", 6, {}),
-    ("double-pole", 20, {}),
+    ("double-pole", 30, {}),  # by then several genomes last 100,000 steps
     ("double-pole-no-velocity", 60, {}),
     ("flappy", 40, {}),
 ]
