@@ -156,7 +156,7 @@ class Generation:
     def _lines(self, rows: Array) -> tuple[set[int], set[int]]:
         """The ids on these rows' lines within a steady-state generation, and those before it."""
         assert self.departed
-        parents = {}
+        parents: dict[int, int] = {}
         for part in (self, self.departed):
             parents |= dict(zip(part.ids.tolist(), part.births["parent"].tolist(), strict=True))
         within, before = set(), set()

@@ -7,33 +7,56 @@ from pathlib import Path
 from typing import Any
 
 from neatgui.model.cache import kernel_folder
+from neatgui.model.methods import METHODS
 from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
 from neatgui.model.tasks import TASKS
 
-_ENGINE = "engine"  # the group of kernels that every task needs
+_ENGINE, _DIRECT, _TRAINING = "engine", "direct", "training"
 # Helpers are cached only as part of a kernel, so each task's kernel compiles these again.
-_IN_EVERY_TASK = ("activations", "arrays", "forward", "recording", "tickets")
-_TASK_MODULES = {"rows": ("rows",), "poles": ("poles", "cart"), "flappy": ("flappy",)}
+_FORWARD = "kernels.activations kernels.arrays kernels.forward kernels.tickets"
+_DRAFTING = (
+    "methods.attributes methods.direct.crossover methods.direct.decoding methods.direct.draft"
+)
+# The modules of each group of kernels. They only measure progress.
+_GROUPS = {
+    _ENGINE: "kernels.distance kernels.draws kernels.speciation kernels.statistics",
+    "rows": f"{_FORWARD} kernels.recording tasks.rows",
+    "poles": f"{_FORWARD} kernels.recording tasks.cart tasks.poles",
+    "flappy": f"{_FORWARD} kernels.recording tasks.flappy",
+    _TRAINING: f"{_FORWARD} kernels.backprop tasks.training",
+    _DIRECT: "methods.direct.selection",
+    "neat": "methods.attributes methods.neat",
+    "genitor": f"{_DRAFTING} methods.direct.bits methods.direct.steady methods.genitor",
+    "matrix": f"{_DRAFTING} methods.direct.bits methods.direct.inner methods.matrix",
+    "node": f"{_DRAFTING} methods.node",
+    "path": f"{_DRAFTING} methods.path",
+}
+_BRIEF = {"pop_size": 8, "training_epochs": 1, "inner_pop_size": 2, "inner_generations": 2}
 
 
-def is_compiled(task: str) -> bool:
-    return not _missing(task)
+def is_compiled(task: str, method: str = "neat") -> bool:
+    return not _missing(task, method)
 
 
-def compile_kernels(task: str) -> None:
-    """Load every kernel that a run of the task needs, compiling those that the cache lacks."""
+def compile_kernels(task: str, method: str = "neat") -> None:
+    """Load every kernel that such a run can need, compiling those that the cache lacks.
+
+    A task's one kernel makes its traces too, and a method's one kernel works by hand too.
+    """
     from neatgui.run.run import Run
 
-    # A task's one kernel makes its traces too.
-    Run(Setup.of(task, pop_size=8, no_fitness_termination=True), threads=1).evolve(2)
-    for group in _missing(task):
+    setup = Setup.of(task, method, no_fitness_termination=True).changed(_BRIEF)
+    Run(setup, threads=1).evolve(2)
+    if not METHODS[method].untrainable:  # a setting can choose the other way of finding weights
+        Run(setup.changed({"weight_search": "evolve"}), threads=1).evolve(1)
+    for group in _missing(task, method):
         _marker(group).touch()
 
 
-def compile_in_child(task: str, report: Callable[[float], None], halt: Halt) -> None:
+def compile_in_child(task: str, method: str, report: Callable[[float], None], halt: Halt) -> None:
     """Reports the share done. If the child fails, compiling here will then show why."""
-    command = [sys.executable, "-P", "-m", __name__, task]
+    command = [sys.executable, "-P", "-m", __name__, task, method]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
         assert child.stdout
         try:
@@ -48,39 +71,40 @@ def _marker(group: str) -> Path:
     return kernel_folder() / f"{group}.complete"
 
 
-def _missing(task: str) -> list[str]:
-    return [group for group in (_ENGINE, TASKS[task].kernel) if not _marker(group).exists()]
+def _missing(task: str, method: str) -> list[str]:
+    spec = METHODS[method]
+    groups = [_ENGINE, TASKS[task].kernel, method, *[_DIRECT] * bool(spec.encoding)]
+    if TASKS[task].has_targets and not spec.untrainable:
+        groups += [_TRAINING, f"{method}-{_TRAINING}"]
+    return [group for group in groups if not _marker(group).exists()]
 
 
-def _functions_to_compile(task: str) -> list[Any]:
-    import neatgui.run.run  # noqa: F401 - registers the kernels
+def _functions_to_compile(task: str, method: str = "neat") -> list[Any]:
     from neatgui.kernels.jit import HELPERS, KERNELS
+    from neatgui.run.run import Run
 
-    own, engine = _IN_EVERY_TASK + _TASK_MODULES[TASKS[task].kernel], _ENGINE in _missing(task)
-    return [
-        function
-        for function in KERNELS + HELPERS
-        if function.__module__.rpartition(".")[2] in own
-        or (engine and not function.__module__.startswith("neatgui.tasks"))
-    ]
+    Run(Setup.of(task, method))  # which registers the kernels
+    names = (name for group in _missing(task, method) for name in _GROUPS.get(group, "").split())
+    modules = tuple(f"neatgui.{name}." for name in names)
+    return [each for each in KERNELS + HELPERS if f"{each.__module__}.".startswith(modules)]
 
 
-def _compile_and_print_progress(task: str) -> None:
+def _compile_and_print_progress(task: str, method: str) -> None:
     from numba.core import event
 
-    functions = _functions_to_compile(task)
+    functions = _functions_to_compile(task, method)
 
     class Printer(event.Listener):  # type: ignore[misc]
         def on_start(self, _: Any) -> None:
-            print(sum(bool(f.signatures) for f in functions) / len(functions), flush=True)
+            print(sum(bool(f.signatures) for f in functions) / max(1, len(functions)), flush=True)
 
         on_end = on_start
 
     print(0.0, flush=True)
     with event.install_listener("numba:compile", Printer()):
-        compile_kernels(task)
+        compile_kernels(task, method)
     print(1.0, flush=True)
 
 
 if __name__ == "__main__":
-    _compile_and_print_progress(sys.argv[1])
+    _compile_and_print_progress(*sys.argv[1:])

@@ -10,7 +10,7 @@ from neatgui.methods.direct.nursery import trim
 from neatgui.methods.direct.selection import choose_parents, rank_lottery, ranked
 from neatgui.methods.direct.weights import penalties_of
 from neatgui.model.generation import Brood, Generation, Scores
-from neatgui.model.network import Array
+from neatgui.model.network import Array, Networks, network_at
 from neatgui.model.protocols import Halt, Scorer
 from neatgui.model.settings import DECLARED, TASK, Settings
 
@@ -28,10 +28,9 @@ class SteadyState(Generational):
         networks, orders, living = nursery.networks, nursery.orders, len(kept)
         fitness, solved = np.empty(len(ids)), np.empty(len(ids), bool)
 
-        def judge(first: int, stop: int) -> None:
-            some = networks.between(first, stop)
-            merit, solved[first:stop] = score(some)
-            fitness[first:stop] = merit - penalties_of(some, operators, settings)
+        def judge(some: Networks, rows: slice) -> None:
+            merit, solved[rows] = score(some)
+            fitness[rows] = merit - penalties_of(some, operators, settings)
 
         operators.make(nursery, parents, 0, living)
         halt.check()
@@ -39,7 +38,7 @@ class SteadyState(Generational):
         if all(settings[key] == previous.settings[key] for key in _SCORING):
             fitness[:living], solved[:living] = (part[kept] for part in previous.scores)
         else:
-            judge(0, living)
+            judge(networks.take(np.arange(living)), slice(living))
 
         ranking, replaced = np.empty(size, np.int64), nursery.matings["replaced"]
         ranking[:living] = ranked(fitness[:living])
@@ -50,7 +49,7 @@ class SteadyState(Generational):
             )
             operators.make(nursery, nursery.chromosomes, row, row + 1)
             halt.check()
-            judge(row, row + 1)
+            judge(network_at(networks, row).alone(), slice(row, row + 1))
             if living == size:
                 replaced[row] = ids[ranking[-1]]
             else:  # pop_size was raised
