@@ -96,7 +96,11 @@ def cross(a: Specimen, b: Specimen, cuts_a: Cuts, cuts_b: Cuts, seed: int) -> Ou
     if theirs != mine:
         where += f" in the first parent and {listed([str(cut) for cut in theirs])} in the second"
     words = f"Cut at {where}: the child has {kept} of the first parent and {given:,} of the second."
-    names = {**names_of(b), **names_of(a), **names_of(child)}
+    names = dict(names_of(child))
+    for parent, which in ((a, "first"), (b, "second")):  # for neurons that the child lacks
+        for node, name in names_of(parent).items():
+            namesake = name in names.values()
+            names.setdefault(node, f"the {which} parent's {name}" if namesake else name)
     return _outcome(child, edits, names, words)._replace(cuts_a=mine, cuts_b=theirs)
 
 

@@ -114,7 +114,7 @@ def main_settings(method: str) -> Names:
 
 
 def conflict(task: str, method: str, settings: Settings) -> str | None:
-    """Why this combination cannot work, or None if it can."""
+    """Why this combination cannot work, or None if it can. It opens with the key to change."""
     spec = METHODS[method]
     if settings.weight_search == "backprop" and (reason := _untrainable(task, spec, settings)):
         return f"weight_search cannot be backprop: {reason}."

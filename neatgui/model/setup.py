@@ -45,12 +45,14 @@ class Setup:
     def switched(self, task: str, method: str) -> "Setup":
         """The same preset for another task or method, with the changes made to it here.
 
-        Where those cannot work, the preset's way of finding weights takes over.
+        A change that cannot work there gives way to the preset, unless it is too large a size.
         """
         preset = preset_settings(self.preset, self.task, self.method)
         changes = {key: value for key, value in vars(self.settings).items() if value != preset[key]}
-        if conflict(task, method, preset_settings(self.preset, task, method).changed(changes)):
-            changes.pop("weight_search", None)
+        start = preset_settings(self.preset, task, method)
+        for key in ("weight_search", "num_hidden"):
+            if (conflict(task, method, start.changed(changes)) or "").startswith(key):
+                changes.pop(key, None)
         return Setup.of(task, method, self.preset, **changes)
 
 
