@@ -170,6 +170,8 @@ def contents(value):
         return {name: contents(part) for name, part in value._asdict().items()}
     if isinstance(value, np.ndarray) and value.dtype.names:  # by field, as padding is arbitrary
         return {name: contents(value[name]) for name in value.dtype.names}
+    if isinstance(value, np.ndarray) and value.ndim > 1:
+        return list(map(contents, value))
     if isinstance(value, np.ndarray):
         return [item if item == item else "NaN" for item in value.tolist()]
     return value if value == value else "NaN"

@@ -30,7 +30,6 @@ _WORDS = {
     Operation.DROP_REPEATED_GENE: "Drop a second gene for {node}",
     Operation.RESTORE_OUTPUT: "Restore the gene for {node}, an output that the cut left out",
     Operation.DROP_LOOSE_LINK: "Drop the link to {target} from {source}, which is missing",
-    Operation.DROP_BACKWARD_LINK: "Drop the link to {target} from {source}, which now comes later",
     Operation.GIVE_INPUT: "Add a link from {source} to {node}, which no input reached",
     Operation.GIVE_OUTPUT: "Add a link to {target} from {node}, which reached no output",
     Operation.DROP_STRANDED: "Drop {node}, which was stranded",

@@ -5,7 +5,7 @@ from itertools import count, islice, pairwise
 
 import numpy as np
 
-from neatgui.encoding.bitstring import FINEST_SCALE, GENE_BITS, Bitstring, pack
+from neatgui.encoding.bitstring import GENE_BITS, Bitstring, pack
 from neatgui.encoding.edits import loci
 from neatgui.encoding.named import NamedNetwork
 from neatgui.encoding.node_list import NodeList
@@ -49,7 +49,7 @@ def _common_frame(encoding: str, networks: Sequence[NamedNetwork]) -> Frame:
         )
     loops = any(_needs_loops(encoding, named) for named in networks)
     scales = (Bitstring(named).scale for named in networks if encoding == "bitstring")
-    return Frame(inputs, outputs, hidden, loops, max(scales, default=FINEST_SCALE))
+    return Frame(inputs, outputs, hidden, loops, max(scales, default=1.0))
 
 
 def _needs_loops(encoding: str, named: NamedNetwork) -> bool:

@@ -30,7 +30,7 @@ def _values(*parts: str) -> set[str]:
 
 _NUDGES = _values("mutate_rate", "mutate_power", "replace_rate")
 _DIRECT = (_group(RUN) - {"reset_on_extinction"}) | _group(SPECIATION)
-_DIRECT |= {"crossover_prob", "link_penalty", "max_hidden"}
+_DIRECT |= {"crossover_prob", "link_penalty", "max_hidden", "species_fitness_func"}
 _GENERATIONAL = _DIRECT | {"selection", "tournament_size", "elitism"}
 _GENERATIONAL |= _values(*ATTRIBUTE_PARTS) - _NUDGES
 _GRID = {"feed_forward", "initial_density", "flip_prob"}
@@ -60,7 +60,8 @@ class MethodSpec(NamedTuple):
 
     def frame(self, settings: Settings, inputs: int, outputs: int) -> Frame:
         loops = self.encoding == "paths" or not settings.feed_forward
-        return Frame(inputs, outputs, settings.max_hidden, loops, settings.weight_unit)
+        scale = settings.weight_unit if self.encoding == "bitstring" else 1.0
+        return Frame(inputs, outputs, settings.max_hidden, loops, scale)
 
     def weights(self, settings: Settings, has_targets: bool, loops: bool) -> Weights:
         trainable = has_targets and not loops and not self.untrainable

@@ -1,12 +1,18 @@
-"""How the lecture preset searches on XOR: python -m tests.benchmarks.search"""
+"""How the lecture preset searches: python -m tests.benchmarks.search [METHOD [TASK [SEEDS]]]
 
+By default, every method on XOR with seeds 1 to 100. Runs use one thread.
+"""
+
+import sys
 import time
 from typing import NamedTuple
 
 import networkx as nx
 import numpy as np
 
+from neatgui.model.methods import METHODS
 from neatgui.model.setup import Setup
+from neatgui.run.compiling import compile_kernels
 from neatgui.run.run import Run
 
 GENERATIONS = 150
@@ -25,6 +31,8 @@ class Outcome(NamedTuple):
     useless_nodes: int
     link_genes: int
     enabled_links: int
+    evaluations: int
+    milliseconds: float
 
 
 def useless_nodes(network):
@@ -43,7 +51,7 @@ def timed_run(generations, threads=None, **setup):
 
 
 def outcome(seed, **changes):
-    run, _ = timed_run(GENERATIONS, seed=seed, **changes)
+    run, seconds = timed_run(GENERATIONS, threads=1, seed=seed, **changes)
     last, counts = run.history[-1], [len(generation.species) for generation in run.history]
     champion = last.champion.network
     return Outcome(
@@ -57,6 +65,8 @@ def outcome(seed, **changes):
         len(useless_nodes(champion)),
         len(champion.links),
         int(champion.links["enabled"].sum()),
+        last.summary.evaluations,
+        1000 * seconds,
     )
 
 
@@ -71,11 +81,18 @@ def report(runs):
     print(f"{((peaks >= 4) & (peaks <= 12)).sum()} peak at 4 to 12 species")
     print(f"{(runs.species_ended > 0).sum()} see a species end")
     print(f"{(runs.useless_nodes == 0).sum()} have a champion without useless nodes")
-    print(f"\n{'':24}    min    10% median    90%    max")
+    print(f"\n{'':24}      min      10%   median      90%      max")
     for name in Outcome._fields[1:]:
         figures = np.percentile(getattr(runs, name), [0, 10, 50, 90, 100])
-        print(f"{name.replace('_', ' '):24}" + "".join(f"{figure:7.1f}" for figure in figures))
+        print(f"{name.replace('_', ' '):24}" + "".join(f"{figure:9.1f}" for figure in figures))
+
+
+def main(method=None, task="xor", seeds=100):
+    for name in [method] if method else METHODS:
+        compile_kernels(task, name)
+        print(f"\n{METHODS[name].title} on {task}")
+        report(survey(range(1, int(seeds) + 1), task=task, method=name))
 
 
 if __name__ == "__main__":
-    report(survey(range(1, 101)))
+    main(*sys.argv[1:])

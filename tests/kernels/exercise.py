@@ -2,21 +2,38 @@
 
 import json
 import math
+from contextlib import suppress
 from itertools import product
 
 import numpy as np
 
+from neatgui.encoding.named import NamedNetwork
 from neatgui.kernels.distance import explain_distance
 from neatgui.kernels.jit import KERNELS
 from neatgui.kernels.rules import rules_of
 from neatgui.kernels.statistics import summarise
+from neatgui.methods import by_hand
 from neatgui.methods.neat.method import Neat
+from neatgui.model.errors import InputError
+from neatgui.model.heredity import MUTATIONS
 from neatgui.model.settings import SCHEMES
 from neatgui.model.setup import Setup
 from neatgui.model.tasks import TASKS
 from neatgui.run.loop import advance
 from neatgui.run.run import Run
-from tests.support import GROWING, TURNOVER, VARIED, Rescored, evolve, genomes, history_of, row_task
+from tests.direct import BRIEF, DIRECT, RESTLESS, evolve_by, go_on
+from tests.encoding.networks import evolved
+from tests.support import (
+    GROWING,
+    TURNOVER,
+    VARIED,
+    Rescored,
+    evolve,
+    genomes,
+    history_of,
+    network_of,
+    row_task,
+)
 
 CASES = [
     GROWING | VARIED | TURNOVER,
@@ -31,6 +48,18 @@ CASES = [
         {"initial_connection": scheme + " 0.5" * scheme.startswith("partial"), "num_hidden": hidden}
         for scheme, hidden in product(SCHEMES, (0, 3))
     ),
+]
+
+_GROWTH = ("initial_density", "flip_prob", "node_add_prob", "conn_add_prob", "path_add_prob")
+_LOSS = ("node_delete_prob", "conn_delete_prob", "path_delete_prob")
+DIRECT_CASES = [
+    RESTLESS,
+    RESTLESS | {"pop_size": 1, "elitism": 0, "num_hidden": 5, "initial_density": 0},
+    RESTLESS | dict.fromkeys(_GROWTH, 1) | dict.fromkeys(_LOSS, 0) | {"max_paths": 40},
+    RESTLESS | dict.fromkeys(_GROWTH, 0) | dict.fromkeys(_LOSS, 1) | {"num_hidden": 5},
+    {"max_hidden": 0, "max_paths": 1, "max_path_length": 2, "training_epochs": 0},
+    {"max_hidden": 30, "elitism": 50, "inner_generations": 1, "speciation_rule": "paper"},
+    {"selection": "proportional", "weight_search": "evolve", "compatibility_threshold": 0},
 ]
 
 
@@ -62,6 +91,30 @@ def exercise_tasks():
         replay(Setup.of("drawn", drawn_points=points), 2)
 
 
+def exercise_direct():
+    for method, case, feed_forward in product(DIRECT, DIRECT_CASES, (True, False)):
+        changes = case | {"feed_forward": feed_forward}
+        evolve_by(method, 3, Rescored(lambda fitness: fitness * math.nan), **changes)
+        task = row_task(3, 2, rows=70)
+        last = evolve_by(method, 15, task, **changes)[-1]
+        for pop_size in (1, 25):
+            go_on(method, last, 1, task, last.settings.changed({"pop_size": pop_size}))
+    for method, name in product(DIRECT, ("xor", "pole", "flappy")):
+        Run(Setup.of(name, method, **BRIEF), threads=2).evolve(2)
+    Run(Setup.of("drawn", "node", drawn_points=())).evolve(2)
+
+
+def exercise_by_hand():
+    bare = NamedNetwork(network_of({0: 0, 1: 0}, {(-1, 0): 1}, inputs=3, outputs=2))
+    for encoding, network in product(MUTATIONS, evolved(True)[:5] + evolved(False)[:5]):
+        with suppress(InputError):
+            a, b = by_hand.specimens(encoding, NamedNetwork(network), bare)
+            for seed, mutation in enumerate(MUTATIONS[encoding] * 3):
+                b = by_hand.cross(b, a, None, None, seed).specimen
+                if places := by_hand.places(a, mutation):
+                    a = by_hand.mutate(a, mutation, places[-1], seed).specimen
+
+
 def replay(setup, generations):
     run = Run(setup, threads=2)
     run.evolve(generations)
@@ -91,5 +144,7 @@ def bounds_are_checked():
 if __name__ == "__main__":
     exercise()
     exercise_tasks()
+    exercise_direct()
+    exercise_by_hand()
     signatures = {kernel.__name__: len(kernel.signatures) for kernel in KERNELS}
     print(json.dumps({"checked": bounds_are_checked(), "signatures": signatures}))

@@ -1,3 +1,7 @@
+import subprocess
+import sys
+
+from neatgui.model.methods import METHODS
 from neatgui.model.protocols import Halt
 from neatgui.model.tasks import TASKS
 from neatgui.run import compiling
@@ -17,6 +21,26 @@ def test_tasks_are_compiled_by_kernel_group(monkeypatch, tmp_path):
     assert "neatgui.methods.neat.breeding" not in modules("pole")
     compile_kernels("pole")
     assert [task for task in TASKS if not is_compiled(task)] == ["flappy"]
+
+
+def test_methods_are_compiled_one_by_one(monkeypatch, tmp_path):
+    monkeypatch.setattr(compiling, "kernel_folder", lambda: tmp_path)
+    compile_kernels("pole", "node")
+    assert [method for method in METHODS if is_compiled("pole", method)] == ["node"]
+    compile_kernels("xor", "path")
+    assert [method for method in METHODS if is_compiled("xor", method)] == ["path"]
+
+
+def test_neat_loads_nothing_of_the_other_methods():
+    script = (
+        "from neatgui.run.compiling import compile_kernels\n"
+        "from neatgui.kernels.jit import KERNELS\n"
+        "compile_kernels('xor', 'neat')\n"
+        "print(*(kernel.__module__ for kernel in KERNELS if kernel.signatures))\n"
+    )
+    modules = subprocess.check_output([sys.executable, "-c", script], text=True).split()
+    assert {name.split(".")[2] for name in modules if ".methods." in name} == {"neat"}
+    assert "neatgui.tasks.training" not in modules
 
 
 def test_a_child_reports_from_0_to_1():

@@ -16,7 +16,14 @@ from neatgui.methods.direct.draft import (
     remove,
     unit_end,
 )
-from neatgui.methods.node.repair import ABSENT, add_link, drop_stranded, head_of, index_genes
+from neatgui.methods.node.repair import (
+    ABSENT,
+    add_link,
+    drop_stranded,
+    head_of,
+    index_genes,
+    link_stranded,
+)
 from neatgui.model.chromosome import HEAD, MUTATED, NUDGED
 from neatgui.model.heredity import NO_NODE, Operation
 from neatgui.model.network import Record
@@ -103,6 +110,7 @@ def _apply(child: Draft, edit: Record) -> None:
         add_link(child, edit.source, edit.target, MUTATED)
     elif edit.kind == _ADD_NODE:
         _add_node(child, edit)
+        link_stranded(child)  # its source may be an output that nothing feeds
     else:
         if edit.kind == _DELETE_LINK:
             child.genes[head_of(child, edit.target)].flags |= MUTATED

@@ -55,23 +55,21 @@ def drop_repeated_genes(child: Draft) -> None:
 
 @helper
 def drop_loose_links(child: Draft) -> None:
-    """Those from a missing neuron; and, where loops are not allowed, from one that comes later."""
+    """Those from a missing neuron. No operator puts a gene before one that fed it from earlier."""
     index_genes(child)
     at = head = 0
     while at < child.state.length:
         source = child.genes[at].node
         if child.genes[at].flags & HEAD:
-            head = at
-        elif source >= 0:
+            head, at = at, at + 1
+        elif source < 0 or child.by_node[source] != ABSENT:
+            at += 1
+        else:
             target = child.genes[head].node
-            unit, missing = child.by_node[target], child.by_node[source] == ABSENT
-            if missing or (child.by_node[source] >= unit and not child.frame.loops):
-                kind = Operation.DROP_LOOSE_LINK if missing else Operation.DROP_BACKWARD_LINK
-                note(child, kind.value, (unit, at, 1, source, target, NO_NODE))
-                remove(child, at, 1)
-                child.genes[head].flags |= REPAIRED
-                continue
-        at += 1
+            place = child.by_node[target], at, 1, source, target, NO_NODE
+            note(child, Operation.DROP_LOOSE_LINK.value, place)
+            remove(child, at, 1)
+            child.genes[head].flags |= REPAIRED
 
 
 @helper
