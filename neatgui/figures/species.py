@@ -19,7 +19,7 @@ from neatgui.model.wording import counted, number, score
 
 _PIXELS = np.array([colour.rgba() for colour in TINT_COLOURS], np.uint32)
 _MOST_SLICES = 100_000
-_MOST_VECTOR_SLICES = {False: 500, True: 20_000}  # in a pane, and on a page
+_MOST_VECTOR_SLICES = {False: 1_200, True: 20_000}  # in a pane, and on a page
 _MOST_NUMBERED = 24
 _LONELY_AFTER = 15  # generations
 _STRIP = 1.7  # the height of the births and ends above the bands, in small ems

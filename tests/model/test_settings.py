@@ -109,8 +109,10 @@ def test_every_setting_is_explained():
 
 
 @pytest.mark.parametrize("preset", PRESETS)
-def test_a_setup_knows_how_it_differs_from_its_preset(preset):
-    assert Setup.of(preset=preset, pop_size="150", seed="7").changes == {"seed": 7}
+def test_another_task_gets_its_own_preset_with_the_users_changes(preset):
+    task = "double-pole-no-velocity"
+    switched = Setup.of(preset=preset, pop_size="150", seed="7").switched(task, "neat")
+    assert switched == Setup.of(task, preset=preset, seed=7)
 
 
 def test_the_neat_python_preset_is_that_librarys_xor_example():
