@@ -188,7 +188,7 @@ def _write_champion(path: Path, run: "Run") -> None:
     champion, task = run.history.champion, run.task
     network, facts = champion.network, _describe(champion)
     metadata = {key: facts[key] for key in ("genome_id", "generation", "fitness")}
-    metadata |= {"task": run.setup.task, "seed": run.setup.settings.seed}
+    metadata |= run.setup.task_metadata
     if network.recurrent and isinstance(trace := task.trace(network), RowTrace):
         metadata["settle_steps"] = trace.steps
     names = node_names(network, task.inputs, task.outputs)

@@ -32,7 +32,8 @@ class _Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        if not args or (args[0].startswith("-") and args[0] not in _OWN_OPTIONS):
+        # A bare word is a command, perhaps mistyped; a file's name has an ending.
+        if not args or (args[0] not in _OWN_OPTIONS and (args[0][:1] == "-" or "." in args[0])):
             args = ["window", *args]
         return super().parse_args(ctx, args)
 

@@ -48,17 +48,26 @@ class Gene(NamedTuple):
 
 
 class _NegativeZero(Gene):
-    """Mutation makes these. The weight is 0, but the sign bit is set."""
+    """Flipping bits makes these. The weight is 0, but the sign bit is set."""
 
     @property
     def bits(self) -> str:
         return f"{pack(self.present, 0) + NEGATIVE:0{GENE_BITS}b}"
 
 
+def _gene_of(code: int) -> Gene:
+    return (_NegativeZero if code % PRESENT == NEGATIVE else Gene)(*unpack(code))
+
+
 class Bitstring:
     """A row of genes for each non-input node. Genes are worked out on request, as most are 0."""
 
-    def __init__(self, named: NamedNetwork, chromosome: Chromosome | None = None) -> None:
+    def __init__(
+        self,
+        named: NamedNetwork,
+        chromosome: Chromosome | None = None,
+        least_scale: float = FINEST_SCALE,
+    ) -> None:
         """With the network's own chromosome, `named` must have that one's order."""
         self.named, self._chromosome = named, chromosome
         self.rows = named.order[len(named.inputs) :]
@@ -72,7 +81,7 @@ class Bitstring:
         values = [node.bias for node in named.nodes.values()]
         values += [link.weight for link in named.links.values()]
         largest = max(map(abs, values))
-        self.scale = FINEST_SCALE
+        self.scale = least_scale
         while largest > LARGEST * self.scale:
             self.scale *= 2
         self.rounding = max(abs(value - self._units(value) * self.scale) for value in values)
@@ -89,12 +98,11 @@ class Bitstring:
 
     def gene(self, node: int, column: int) -> Gene:
         if self._chromosome:
-            code = code_at(self._chromosome.genes, self._first_genes[node] + column)
-            return (_NegativeZero if code % PRESENT == NEGATIVE else Gene)(*unpack(code))
+            return _gene_of(code_at(self._chromosome.genes, self._first_genes[node] + column))
         if (source := self.source(column)) is None:
-            return Gene(True, self._units(self.named.nodes[node].bias))
+            return self._gene(True, self.named.nodes[node].bias)
         link = self.named.links.get((source, node))
-        return Gene(link.enabled, self._units(link.weight)) if link else Gene(False, 0)
+        return self._gene(link.enabled, link.weight) if link else Gene(False, 0)
 
     def rounded(self) -> Network:
         """The network with the weights and biases that the bits hold."""
@@ -120,6 +128,10 @@ class Bitstring:
             lines.append(" ".join(gene.bits for gene in genes))
         return "\n".join(lines)
 
+    def _gene(self, present: bool, value: float) -> Gene:
+        is_negative_zero = value == 0 and math.copysign(1, value) < 0
+        return (_NegativeZero if is_negative_zero else Gene)(present, self._units(value))
+
     def _units(self, value: float) -> int:
         return round(value / self.scale)
 
@@ -133,7 +145,7 @@ def read_genes(text: str) -> list[Gene]:
             f"A gene has {GENE_BITS} bits, but group {place} ({group[:40]}) has {len(group):,}."
         )
     genes = cut(groups, [GENE_BITS] * count, "gene")
-    meaning = {bits: Gene(*unpack(int(bits, 2))) for bits in set(genes)}  # at most 512
+    meaning = {bits: _gene_of(int(bits, 2)) for bits in set(genes)}  # at most 512
     return [meaning[bits] for bits in genes]
 
 

@@ -37,19 +37,19 @@ class Paths:
             return
         fed = {node for layer in nx.bfs_layers(named.graph, named.inputs) for node in layer}
         on_paths = fed & named.useful
-        self._graph: nx.DiGraph[int] = nx.DiGraph()
-        self._graph.add_edges_from(pair for pair in named.enabled if on_paths.issuperset(pair))
-        starts = [node for node in named.inputs if node in self._graph]
-        self.cyclic = not nx.is_directed_acyclic_graph(self._graph)
+        self.graph: nx.DiGraph[int] = nx.DiGraph()
+        self.graph.add_edges_from(pair for pair in named.enabled if on_paths.issuperset(pair))
+        starts = [node for node in named.inputs if node in self.graph]
+        self.cyclic = not nx.is_directed_acyclic_graph(self.graph)
         # Paths are numbered in order: each node has its successors, and where the numbers of the
         # paths through each begin. A path that ends at the node comes first. None is the start.
         self._forks: dict[int | None, tuple[list[int], list[int]]] = {}
         if self.cyclic:
-            self._walks = CoveringWalks(self._graph, named)
+            self._walks = CoveringWalks(self.graph, named)
             self.count = len(self._walks)
         else:
-            for node in reversed(list(nx.topological_sort(self._graph))):
-                self._add_fork(node, list(self._graph[node]), int(0 <= node < len(named.outputs)))
+            for node in reversed(list(nx.topological_sort(self.graph))):
+                self._add_fork(node, list(self.graph[node]), int(0 <= node < len(named.outputs)))
             self.count = self._add_fork(None, starts, 0)
         self.listed = min(self.count, MAX_LISTED_PATHS)
 
@@ -71,14 +71,14 @@ class Paths:
     def longest(self) -> Path:
         if self._own:
             return max(self._own, key=len)
-        return self._walks.longest() if self.cyclic else tuple(nx.dag_longest_path(self._graph))
+        return self._walks.longest() if self.cyclic else tuple(nx.dag_longest_path(self.graph))
 
     def losses(self) -> list[str]:
         if self._own:
             return []
         named = self.named
-        nodes = sum(node not in self._graph for node in named.hidden)
-        strays = lost_strays(nodes, len(named.enabled) - self._graph.number_of_edges())
+        nodes = sum(node not in self.graph for node in named.hidden)
+        strays = lost_strays(nodes, len(named.enabled) - self.graph.number_of_edges())
         return lost_values(named) + lost_disabled(named) + strays + lost_functions(named)
 
     def text(self) -> str:

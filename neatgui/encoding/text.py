@@ -57,7 +57,10 @@ def order_header(named: NamedNetwork) -> str:
             f"This network has {len(named.order):,} nodes. A bitstring or a matrix grows with the "
             f"square of that, and is written for at most {MAX_GRID_NODES:,}."
         )
-    return "# nodes: " + " ".join(named.names[node] for node in named.order)
+    lines = {"nodes": named.order} | ({"outputs": named.outputs} if named.outputs[1:] else {})
+    return "\n".join(
+        f"# {key}: {' '.join(named.names[node] for node in nodes)}" for key, nodes in lines.items()
+    )
 
 
 def bit_lines(text: str) -> list[list[str]]:

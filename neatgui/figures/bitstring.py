@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from neatgui.encoding.bitstring import FINEST_SCALE, GENE_BITS, Bitstring
+from neatgui.encoding.bitstring import FINEST_SCALE, GENE_BITS
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.figure import Key
 from neatgui.figures.inspector import Inspector
-from neatgui.figures.marks import Mark
+from neatgui.figures.marks import Mark, Spot
 from neatgui.figures.selection import Selection
 from neatgui.figures.theme import Style, mix
 from neatgui.model.wording import counted, number, score
@@ -27,15 +27,14 @@ class _Grid(NamedTuple):
 
 class BitstringFigure(Inspector):
     def __init__(self, selection: Selection) -> None:
-        self._bits = bits = Bitstring(selection.named)
+        self._bits = bits = selection.bitstring
         unit = f"1/{1 / bits.scale:g}" if FINEST_SCALE <= bits.scale < 1 else f"{bits.scale:g}"
         size = [counted(GENE_BITS * len(bits), "bit"), f"unit {unit}", counted(len(bits), "gene")]
-        super().__init__(selection.named, size, bits.losses())
-        if (moment := selection.moment) and bits.rounding and selection.rounded:
-            fitness, solved = selection.rounded
-            verdict = ", no longer solved" if moment.genome.solved and not solved[0] else ""
-            before = score(moment.genome.fitness)
-            self.note += f" Fitness after rounding: {score(fitness[0])} (from {before}){verdict}."
+        super().__init__(selection, "bitstring", size, bits.losses())
+        if bits.rounding and selection.scores:
+            (before, after), (solved, still) = selection.scores
+            verdict = ", no longer solved" if solved and not still else ""
+            self.note += f" Fitness after rounding: {score(after)} (from {score(before)}){verdict}."
 
     def keys(self, style: Style) -> list[Key]:
         def key(label: str, sample: str, colour: str, bold: bool = False) -> Key:
@@ -117,3 +116,7 @@ class BitstringFigure(Inspector):
         inks = (theme.good, theme.sign_ink(gene.weight), theme.ink) if gene.present else [quiet] * 3
         for field, (text, ink) in enumerate(zip((bits[0], bits[1], bits[2:]), inks, strict=True)):
             canvas.text(left + field * digit, y, text, ink, bold=field < 2 and gene.present)
+        for bit in range(GENE_BITS if self._editable else 0):
+            x = left + bit * style.width("0") + min(bit, 2) * _FIELD_GAP * em
+            area = QRectF(x, y - 0.7 * em, style.width("0") + _FIELD_GAP * em, 1.4 * em)
+            canvas.spots.append((area, Spot(mark=mark, bit=bit)))

@@ -31,6 +31,11 @@ VIEWS = {
         "The selected genome at work, run by the same code that scored it; the genome graph lights "
         "up with the signals of the replay, or of the example that you point at.",
     ),
+    "training": (
+        "Training",
+        "The chromosome holds no finished weights: they start at random and are trained, and "
+        "the fitness is the score after training, less a penalty for size.",
+    ),
     "bitstring": (
         "Bitstring",
         "Every possible link has nine bits, used or not: one for being present, one for the sign "
@@ -51,7 +56,26 @@ VIEWS = {
         "laid over one another.",
     ),
 }
-RUN_VIEWS = ("species", "fitness", "population", "task")
+RUN_VIEWS = ("species", "fitness", "population", "task", "training")
+
+# The workbench's experiments, which only the window offers.
+STUDIES = {
+    "operators": (
+        "Operators",
+        "One of the method's own mutations, or its crossover, applied once: the parents are "
+        "above, and the child is below.",
+    ),
+    "conventions": (
+        "Competing conventions",
+        "Two networks can compute the same thing with their hidden neurons in another order; "
+        "crossing them then doubles some neurons and loses others.",
+    ),
+    "scalability": (
+        "Scalability",
+        "How each chromosome grows with the number of neurons, and what a larger matrix costs "
+        "the search.",
+    ),
+}
 
 FORMATS = (".png", ".svg", ".pdf")
 PNG_WIDTH = 1600

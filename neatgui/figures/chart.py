@@ -17,7 +17,9 @@ from neatgui.figures.theme import mix, translucent
 from neatgui.model.network import Array
 from neatgui.model.wording import counted, number
 
+LARGEST = 1e150  # so that ranges and squares stay finite
 _FEWEST_GENERATIONS = 10
+_WIDEST_RATIO = 500  # past this, one long balancer would flatten all that led to it
 
 
 def ticks(low: float, high: float, most: float, whole: bool = False) -> tuple[list[float], int]:
@@ -49,13 +51,22 @@ class Axis(NamedTuple):
     log: bool = False  # then `low` and `high` are powers of ten
 
 
+def axis_around(label: str, values: Array, widest_ratio: float = _WIDEST_RATIO) -> Axis:
+    values = np.clip(values[np.isfinite(values)], -LARGEST, LARGEST)
+    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
+    if low > 0 and high > widest_ratio * low:
+        return Axis(f"{label} (log)", math.log10(low) - 0.1, math.log10(high) + 0.2, log=True)
+    margin = max(0.06 * (high - low), 1e-6 * abs(high), 0.01)
+    return Axis(label, low - margin, high + margin)
+
+
 class Plot:
-    """A frame with generations along the bottom. Making one paints its axes."""
+    """Making one paints its axes. The one along the bottom starts at 0."""
 
     def __init__(
-        self, canvas: Canvas, last: int, left: Axis, right: Axis | None = None, head: float = 0.5
+        self, canvas: Canvas, along: Axis, left: Axis, right: Axis | None = None, head: float = 0.5
     ) -> None:
-        self._canvas, self.span = canvas, max(last, _FEWEST_GENERATIONS) + 0.5
+        self._canvas, self.span = canvas, along.high
         small = canvas.style.small
         self.area = canvas.rect.adjusted(0, head * small, 0, -2.7 * small)
         self.area.setHeight(max(self.area.height(), 1))
@@ -70,7 +81,7 @@ class Plot:
         self.area.setWidth(max(self.area.width(), 1))
         for side, axis in sides.items():
             self._paint_side(axis, side, labels[side])
-        self._paint_generations()
+        self._paint_bottom(along.label)
 
     def x(self, generations: Array | float) -> Array:
         return np.asarray(self.area.left() + generations * (self.area.width() / self.span))
@@ -116,7 +127,7 @@ class Plot:
         with canvas.turned(x, area.center().y()):
             canvas.text(0, 0, axis.label, theme.muted, "centre", small=True)
 
-    def _paint_generations(self) -> None:
+    def _paint_bottom(self, label: str) -> None:
         canvas, area, small = self._canvas, self.area, self._canvas.style.small
         muted, bottom = canvas.theme.muted, area.bottom()
         widest = canvas.style.width(number(self.span, 0), small=True)
@@ -126,9 +137,7 @@ class Plot:
             x = min(x, canvas.rect.right() - canvas.style.width(text, small=True) / 2)
             canvas.text(x, bottom + 0.95 * small, text, muted, "centre", small=True)
         canvas.line((area.left(), bottom), (area.right(), bottom), muted)
-        canvas.text(
-            area.center().x(), bottom + 2.1 * small, "Generation", muted, "centre", small=True
-        )
+        canvas.text(area.center().x(), bottom + 2.1 * small, label, muted, "centre", small=True)
 
 
 class Chart(Figure):
@@ -137,6 +146,7 @@ class Chart(Figure):
     def __init__(self, moment: Moment) -> None:
         self.chronicle, self.now = moment.chronicle, moment.generation.index
         self.last = len(self.chronicle.statistics) - 1
+        self.along = Axis("Generation", 0, max(self.last, _FEWEST_GENERATIONS) + 0.5, whole=True)
         settings = moment.generation.settings
         self.caption = (
             f"{counted(settings.pop_size, 'genome')} · seed {settings.seed} · "

@@ -22,6 +22,7 @@ class Key(NamedTuple):
 class Figure:
     title = ""
     details: Sequence[str] = ()  # after the title, the most important first
+    badge = ""  # a word that stands out, after the title
     caption = ""  # on a page, which has no other pane to say what it shows
     note = ""
     tint: int | None = None
@@ -30,7 +31,7 @@ class Figure:
     needs_legend = False  # even when presenting
 
     def page_details(self) -> Sequence[str]:
-        return self.details
+        return [*filter(None, [self.badge]), *self.details]
 
     def keys(self, style: Style) -> list[Key]:
         return []

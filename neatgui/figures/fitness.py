@@ -1,13 +1,11 @@
 """Fitness over the generations."""
 
-import math
-
 import numpy as np
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter
 
 from neatgui.figures.canvas import Canvas
-from neatgui.figures.chart import Axis, Chart, Plot
+from neatgui.figures.chart import LARGEST, Axis, Chart, Plot, axis_around
 from neatgui.figures.figure import Key, box_key, line_key
 from neatgui.figures.selection import Moment
 from neatgui.figures.theme import TINT_COLOURS, Style, Theme, translucent
@@ -16,8 +14,6 @@ from neatgui.model.network import Array, ragged_rows
 from neatgui.model.wording import number, score
 
 _MOST_SPECIES_POINTS = 2_000
-_WIDEST_RATIO = 500  # past this, one long balancer would flatten all that led to it
-_LARGEST = 1e150  # so that ranges and squares stay finite
 
 
 class FitnessFigure(Chart):
@@ -49,7 +45,7 @@ class FitnessFigure(Chart):
         widths = np.diff(starts, append=self.last + 1)
 
         def averaged(name: str) -> Array:
-            values: Array = np.clip(statistics[name], -_LARGEST, _LARGEST)
+            values: Array = np.clip(statistics[name], -LARGEST, LARGEST)
             return np.add.reduceat(values, starts) / widths
 
         best, mean, stdev = (
@@ -58,10 +54,10 @@ class FitnessFigure(Chart):
             averaged("stdev"),
         )
         low, high = np.fmax(mean - stdev, averaged("worst")), np.fmin(mean + stdev, best)
-        axis = _axis_for(np.concatenate((low, best)))
+        axis = axis_around("Fitness", np.concatenate((low, best)))
         sizes = [averaged(name) for name in ("mean_links", "mean_hidden") if self._network_size]
         right = Axis("Size (dashed)", 0, 1.1 * max(1, np.max(sizes))) if sizes else None
-        plot = Plot(canvas, self.last, axis, right, head=0.8)
+        plot = Plot(canvas, self.along, axis, right, head=0.8)
         x, known = plot.x(starts), np.isfinite(mean)
 
         smooth = canvas.style.on_page or len(starts) < 80
@@ -106,12 +102,3 @@ class FitnessFigure(Chart):
 
 def _band_colour(theme: Theme) -> QColor:
     return translucent(theme.positive, 0.18)
-
-
-def _axis_for(values: Array) -> Axis:
-    values = np.clip(values[np.isfinite(values)], -_LARGEST, _LARGEST)
-    low, high = (float(values.min()), float(values.max())) if len(values) else (0.0, 1.0)
-    if low > 0 and high > _WIDEST_RATIO * low:
-        return Axis("Fitness (log)", math.log10(low) - 0.1, math.log10(high) + 0.2, log=True)
-    margin = max(0.06 * (high - low), 1e-6 * abs(high), 0.01)
-    return Axis("Fitness", low - margin, high + margin)

@@ -27,17 +27,11 @@ class GraphFigure(Figure):
     def __init__(self, selection: Selection, layout: Layout) -> None:
         self.named, self.layout, self._new = selection.named, layout, selection.new
         self.glide: tuple[Layout, float] | None = None  # an earlier layout, and its share
+        self.pills: dict[int, QRectF] = {}  # as last painted
         self.title = selection.title
         hidden, links = len(self.named.hidden), len(self.named.enabled)
         self._size = [counted(hidden, "hidden node"), counted(links, "link")]
-        if moment := selection.moment:
-            genome = moment.genome
-            self.tint = int(genome.species["tint"])
-            self.details = [
-                f"picked in generation {genome.generation.index}" if moment.picked else "champion",
-                f"species {genome.species['id']}",
-                f"fitness {score(genome.fitness)}",
-            ]
+        self.tint, self.details = selection.tint, _details(selection)
         if len(self.named.links) > _MOST_DRAWN:
             self.note = f"Only the {_MOST_DRAWN:,} strongest links are drawn."
         rows = 1 / layout.spacing
@@ -77,6 +71,7 @@ class GraphFigure(Figure):
         if not base.on_page:
             canvas.restyle(base.sized(round(min(max(roomy, base.em), 1.7 * base.em))))
         pills, bends = self._geometry(canvas)
+        self.pills = pills
         arrows: dict[Pair, Arrow] = {}
         if len(self.named.links) <= _MOST_CURVED:
             arrows = self._paint_curves(canvas, pills, bends)
@@ -213,6 +208,19 @@ class GraphFigure(Figure):
             canvas.box(around, halo, None, around.height() / 2)
         value = canvas.cue.activity.values[node] if canvas.cue.activity else None
         draw_node(canvas, self.named, node, pill, 1.5, value)
+
+
+def _details(selection: Selection) -> list[str]:
+    details = ["before training"] * selection.untrained
+    if (genome := selection.genome) and selection.moment:
+        picked = f"picked in generation {genome.generation.index}"
+        details += [picked if selection.moment.picked else "champion"]
+        details += [f"species {genome.species['id']}"]
+    if selection.fitness is not None:
+        details.append(f"fitness {score(selection.fitness)}")
+    if genome and genome.penalty and not selection.untrained:
+        details.append(f"after a size penalty of {genome.penalty:.2g}")
+    return details
 
 
 def _sign_key(label: str, sign: int) -> Key:

@@ -1,9 +1,9 @@
 """What the four inspectors share."""
 
-from neatgui.encoding.named import NamedNetwork
 from neatgui.figures.canvas import Canvas, centred
 from neatgui.figures.figure import Figure
 from neatgui.figures.node_shapes import draw_node, node_width
+from neatgui.figures.selection import Selection
 from neatgui.figures.theme import Style
 from neatgui.model.wording import listed
 
@@ -15,9 +15,22 @@ def _node_height(style: Style) -> float:
 
 
 class Inspector(Figure):
-    def __init__(self, named: NamedNetwork, size: list[str], losses: list[str]) -> None:
-        self.named, self.details = named, size
-        self.note = f"Loses {listed(losses) or 'only the innovation numbers'}."
+    def __init__(
+        self, selection: Selection, encoding: str, size: list[str], losses: list[str]
+    ) -> None:
+        self.named, self.details, self._editable = selection.named, size, bool(selection.sketch)
+        if selection.chromosome_in(encoding):
+            self.badge = "chromosome"
+            self.note = "The method searches on this."
+        elif selection.genome and not selection.genome.chromosome:
+            self.note = f"Loses {listed(losses) or 'only the innovation numbers'}."
+        else:
+            lead = "A translation. " * bool(selection.chromosome)
+            self.note = f"{lead}Loses {listed(losses) or 'nothing'}."
+
+    def prompt(self, style: Style, thing: str) -> str:
+        """The last line of a list that can be typed into."""
+        return f"+ type {thing}" if self._editable and not style.on_page else ""
 
     def node_width(self, style: Style, node: int) -> float:
         name = self.named.names[node]

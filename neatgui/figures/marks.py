@@ -73,4 +73,7 @@ class Spot(NamedTuple):
     genome: Genome | None = None
     generation: int | None = None
     example: tuple[float, ...] | None = None  # a value for each input
+    is_value: bool = False  # the printed weight or bias, rather than its link or node
+    bit: int | None = None  # of the mark's gene
+    cut: tuple[int, int] | None = None  # a parent, and the units before this place in it
     push: int = 0  # the direction in which a click here pushes the cart

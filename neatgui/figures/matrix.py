@@ -5,11 +5,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from neatgui.encoding.matrix import Matrix, length
-from neatgui.encoding.named import NamedNetwork
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.figure import Key, box_key
 from neatgui.figures.inspector import Inspector
 from neatgui.figures.marks import Mark, Spot
+from neatgui.figures.selection import Selection
 from neatgui.figures.theme import Style, mix
 from neatgui.model.wording import counted
 
@@ -25,25 +25,35 @@ class _Grid(NamedTuple):
     upright: bool  # whether the columns' names fit across them
 
 
+def _string_width(style: Style) -> float:
+    """Before the chromosome wraps."""
+    return (32 if style.on_page else 19.5) * style.small
+
+
 class MatrixFigure(Inspector):
-    def __init__(self, named: NamedNetwork, triangle: bool) -> None:
-        self._matrix = matrix = Matrix(named)
-        self._triangle = triangle and not matrix.backward
+    def __init__(self, selection: Selection, triangle: bool) -> None:
+        self._matrix = matrix = Matrix(selection.named, selection.chromosome_in("matrix"))
+        self._folded = triangle and not matrix.backward
+        self._triangle = self._folded or bool(matrix.triangle)
         shape = "upper triangle" if self._triangle else f"{matrix.size} × {matrix.size}"
         bits = counted(length(matrix.size, self._triangle), "bit")
-        super().__init__(named, [bits, shape], matrix.losses())
+        super().__init__(selection, "matrix", [bits, shape], matrix.losses())
         if triangle and matrix.backward:
             self.note = f"Recurrent links rule out the triangle. {self.note}"
 
     def keys(self, style: Style) -> list[Key]:
         keys = [box_key("the row's node feeds the column's", style.theme.ink)] * style.on_page
+        if style.on_page and not self._triangle:
+            shade = mix(style.theme.well, style.theme.faint, 0.45)
+            keys.append(box_key("empty unless recurrent", shade))
         return keys + [box_key("recurrent", style.theme.good)] * bool(self._matrix.backward)
 
     def extent(self, style: Style, width: float) -> QSizeF:
         grid, size = self._grid(style), self._matrix.size
         across = grid.left + size * grid.width
-        lines = len(self._chromosome(style, width if style.on_page else across))
-        spelled = (0.4 + 1.25 * lines) * style.small if lines else 0
+        lines = self._chromosome(style, max(across, min(width, _string_width(style))))
+        spelled = (0.4 + 1.25 * len(lines)) * style.small if lines else 0
+        across = max([across, *(style.width(line, small=True) for line in lines)])
         return QSizeF(across, grid.top + size * grid.height + spelled)
 
     def locate(self, style: Style, width: float, mark: Mark) -> QRectF:
@@ -63,10 +73,16 @@ class MatrixFigure(Inspector):
         )
 
     def _chromosome(self, style: Style, width: float) -> list[str]:
-        if self._matrix.size > _MOST_SPELLED or style.presenting:
+        """Once folded, both strings, to compare."""
+        size = self._matrix.size
+        if size > _MOST_SPELLED or (style.presenting and not self._folded):
             return []
-        rows = (self._matrix.row_bits(row, self._triangle) for row in range(self._matrix.size))
-        return style.wrap(" ".join(rows).strip(), min(width, 30 * style.em))
+        lines = []
+        for triangle in (False, True) if self._folded else (self._triangle,):
+            rows = " ".join(self._matrix.row_bits(row, triangle) for row in range(size)).strip()
+            lead = f"{length(size, triangle)} bits: " * self._folded
+            lines += style.wrap(lead + rows, width)
+        return lines
 
     def paint(self, canvas: Canvas) -> None:
         grid, size, order, rect = (
@@ -86,7 +102,7 @@ class MatrixFigure(Inspector):
         self._paint_names(canvas, grid, QPointF(left, top), rows, columns)
 
         step, bottom = 1.25 * canvas.style.small, top + size * grid.height
-        width = rect.width() if canvas.style.on_page else across
+        width = max(across, min(rect.width(), _string_width(canvas.style)))
         for line, bits in enumerate(self._chromosome(canvas.style, width)):
             y = bottom + (line + 0.8) * step
             canvas.text(rect.center().x(), y, bits, align="centre", small=True)
@@ -114,8 +130,8 @@ class MatrixFigure(Inspector):
             canvas.box(box, theme.accent if one else theme.wash, theme.accent, 0.2 * canvas.em, 1.6)
         elif one:
             canvas.box(box, fill, None, 0.2 * canvas.em)
-        elif column > row:  # the lower half stays bare: only recurrent links can use it
-            canvas.painter.fillRect(box, fill)
+        elif column <= row:  # the half that only recurrent links can use
+            canvas.painter.fillRect(cell, mix(theme.well, theme.faint, 0.45))
         canvas.text(box.center().x(), box.center().y(), "01"[one], ink, "centre", bold=one)
 
     def _paint_names(

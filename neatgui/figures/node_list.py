@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from neatgui.encoding.named import NamedNetwork
 from neatgui.encoding.node_list import NodeList
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.figure import Key, box_key
 from neatgui.figures.inspector import Inspector
 from neatgui.figures.marks import Mark
 from neatgui.figures.numbers import weight_text
+from neatgui.figures.selection import Selection
 from neatgui.figures.theme import Style, mix
 from neatgui.model.wording import counted
 
@@ -35,10 +35,11 @@ class _Line(NamedTuple):
 
 
 class NodeListFigure(Inspector):
-    def __init__(self, named: NamedNetwork) -> None:
-        genes = NodeList(named)
+    def __init__(self, selection: Selection) -> None:
+        named = selection.named
+        genes = NodeList(named, selection.chromosome_in("nodes"))
         size = [counted(len(genes.incoming), "gene"), counted(len(named.enabled), "link")]
-        super().__init__(named, size, genes.losses())
+        super().__init__(selection, "nodes", size, genes.losses())
         self._entries = {
             node: [
                 _Entry(
@@ -64,7 +65,8 @@ class NodeListFigure(Inspector):
     def extent(self, style: Style, width: float) -> QSizeF:
         lines = self._lines(style, width)
         widest = max(line.entries[-1][0] + line.entries[-1][1] for line in lines)
-        return QSizeF(widest + 0.1 * style.em, len(lines) * _LINE * style.em)
+        rows = len(lines) + bool(self.prompt(style, "a gene"))
+        return QSizeF(widest + 0.1 * style.em, rows * _LINE * style.em)
 
     def locate(self, style: Style, width: float, mark: Mark) -> QRectF | None:
         for row, line in enumerate(self._lines(style, width)):
@@ -90,8 +92,12 @@ class NodeListFigure(Inspector):
     def paint(self, canvas: Canvas) -> None:
         rect, em, theme = canvas.rect, canvas.em, canvas.theme
         lines = self._lines(canvas.style, rect.width())
+        y = rect.top() + (len(lines) + 0.5) * _LINE * em
+        canvas.text(rect.left(), y, self.prompt(canvas.style, "a gene"), theme.accent, small=True)
         for row in canvas.rows_in_view(rect.top(), _LINE * em, len(lines)):
             line, y = lines[row], rect.top() + (row + 0.5) * _LINE * em
+            band = QRectF(rect.left(), y - _LINE * em / 2, rect.width(), _LINE * em)
+            canvas.offer(band, Mark((line.node,)))
             if line.starts_gene:
                 indent = rect.left() + line.entries[0][0]
                 self.paint_node(

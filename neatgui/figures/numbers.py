@@ -10,7 +10,7 @@ from neatgui.encoding.named import NamedNetwork
 from neatgui.figures.activity import Activity
 from neatgui.figures.canvas import Canvas, centred
 from neatgui.figures.curves import Arrow
-from neatgui.figures.marks import Mark
+from neatgui.figures.marks import Mark, Spot
 from neatgui.figures.theme import mix
 from neatgui.model.network import Pair
 from neatgui.model.settings import ACTIVATIONS
@@ -117,5 +117,5 @@ class Numbers:
             small=True,
             bold=bool(like),
         )
-        canvas.offer(best, mark)
+        canvas.spots.append((best, Spot(mark=mark, is_value=not like)))
         self._taken.append(best)

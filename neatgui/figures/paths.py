@@ -2,11 +2,11 @@
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from neatgui.encoding.named import NamedNetwork
 from neatgui.encoding.paths import Path, Paths
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.inspector import Inspector
 from neatgui.figures.marks import Mark
+from neatgui.figures.selection import Selection
 from neatgui.figures.theme import Style
 from neatgui.model.wording import counted
 
@@ -16,10 +16,12 @@ _MARGIN = 0.25  # ems
 
 
 class PathsFigure(Inspector):
-    def __init__(self, named: NamedNetwork) -> None:
-        self._paths = paths = Paths(named)
+    def __init__(self, selection: Selection) -> None:
+        self._paths = paths = Paths(selection.named, selection.chromosome_in("paths"))
         size = [counted(paths.count, "walk" if paths.cyclic else "path")]
-        super().__init__(named, size + ["covering its loops"] * paths.cyclic, paths.losses())
+        super().__init__(
+            selection, "paths", size + ["covering its loops"] * paths.cyclic, paths.losses()
+        )
         self._longest = paths.longest()
 
     def extent(self, style: Style, width: float) -> QSizeF:
@@ -43,14 +45,22 @@ class PathsFigure(Inspector):
     def _remark(self, style: Style) -> str:
         if rest := self._paths.count - self._listed(style):
             return f"and {counted(rest, 'more', 'more')}"
-        return "" if self._paths.count else "No input reaches an output."
+        return self.prompt(style, "a path") or "No input reaches an output." * (
+            not self._paths.count
+        )
 
     def paint(self, canvas: Canvas) -> None:
         rect, step, listed = canvas.rect, _line(canvas.style), self._listed(canvas.style)
         for row in canvas.rows_in_view(rect.top(), step, listed):
             self._paint_path(canvas, self._paths[row], rect.top() + (row + 0.5) * step)
         y = rect.top() + (listed + 0.5) * step
-        canvas.text(rect.left(), y, self._remark(canvas.style), canvas.theme.muted, small=True)
+        canvas.text(
+            rect.left(),
+            y,
+            self._remark(canvas.style),
+            canvas.theme.accent if self._editable else canvas.theme.muted,
+            small=True,
+        )
 
     def _paint_path(self, canvas: Canvas, path: Path, y: float) -> None:
         style, em, gap, step = canvas.style, canvas.em, _gap(canvas.style), _line(canvas.style)

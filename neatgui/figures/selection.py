@@ -2,15 +2,20 @@
 
 from dataclasses import dataclass, replace
 
-from neatgui.encoding.bitstring import Bitstring
+import numpy as np
+
+from neatgui.encoding.bitstring import FINEST_SCALE, Bitstring
 from neatgui.encoding.named import NamedNetwork, node_names
 from neatgui.figures.marks import Mark
-from neatgui.figures.take import Take, film
+from neatgui.figures.take import Actor, Take, film
+from neatgui.model.chromosome import Chromosome
 from neatgui.model.generation import Generation, Genome, Scores
 from neatgui.model.history import Chronicle, History
+from neatgui.model.network import Network
 from neatgui.model.protocols import Halt, Task
 from neatgui.model.tasks import TaskSpec
 from neatgui.model.wording import score
+from neatgui.workbench.sketch import Sketch
 
 _SMALL_CHANGE = 4  # a split link and one more
 
@@ -23,8 +28,6 @@ class Moment:
     generation: Generation
     genome: Genome  # a picked one stays selected while the generation moves on
     picked: bool
-    task: Task
-    spec: TaskSpec
 
 
 @dataclass(frozen=True, eq=False)
@@ -32,36 +35,78 @@ class Selection:
     named: NamedNetwork
     title: str
     moment: Moment | None = None  # None for a network on its own
+    task: Task | None = None
+    spec: TaskSpec | None = None  # None where the task only gives outputs, and no fitness
     new: frozenset[Mark] = frozenset()  # the nodes and links that have just appeared
-    # These two take time, so in the window they arrive a little later.
+    sketch: Sketch | None = None  # on the workbench, in place of the moment's genome
+    untrained: bool = False  # the genome as it was before training
+    # These take time, so in the window they arrive a little later.
     take: Take | None = None
-    rounded: Scores | None = None  # of the network that its bitstring holds
+    scores: Scores | None = None  # of this network, then of the one that its bitstring holds
 
-    def score_rounded(self, halt: Halt) -> Scores:
-        assert self.moment
-        task, rounded = self.moment.task, Bitstring(self.named).rounded().alone()
-        return task.conclude(rounded, task.evaluate(rounded, halt), halt)
+    @property
+    def genome(self) -> Genome | None:
+        return self.moment.genome if self.moment and not self.sketch else None
 
-    def completed(self) -> "Selection":
-        """With what is still on its way worked out now, as a page needs it."""
-        if (moment := self.moment) is None:
-            return self
-        take = self.take
-        if take is None and moment.spec.is_replayed:
-            take = film(moment.task, moment.spec.scene, moment.genome, moment.generation)
-        return replace(self, take=take, rounded=self.rounded or self.score_rounded(Halt()))
+    @property
+    def chromosome(self) -> Chromosome | None:
+        return self.genome.chromosome if self.genome and not self.untrained else None
+
+    @property
+    def tint(self) -> int | None:
+        return int(self.genome.species["tint"]) if self.genome else None
+
+    @property
+    def fitness(self) -> float | None:
+        if self.genome and not self.untrained:
+            return self.genome.fitness
+        return float(self.scores.fitness[0]) if self.scores else None
+
+    @property
+    def bitstring(self) -> Bitstring:
+        scale = self.sketch.scale if self.sketch else FINEST_SCALE
+        return Bitstring(self.named, self.chromosome_in("bitstring"), scale)
+
+    def chromosome_in(self, encoding: str) -> Chromosome | None:
+        """None where that encoding is only a translation."""
+        chromosome = self.chromosome
+        return chromosome if chromosome and chromosome.encoding == encoding else None
 
     @property
     def caption(self) -> str:
-        return caption_of(self.moment.genome) if self.moment else self.title
+        parts = [self.title]
+        if genome := self.genome:
+            role = "champion of " if genome.id == genome.generation.summary.champion else ""
+            parts += [f"{role}generation {genome.generation.index}"]
+            parts += [f"species {genome.species['id']}"] + ["before training"] * self.untrained
+        if self.fitness is not None:
+            parts.append(f"fitness {score(self.fitness)}")
+        return " · ".join(parts)
 
+    @property
+    def actor(self) -> Actor | None:
+        """None unless its task is replayed."""
+        if not (self.task and self.spec and self.spec.is_replayed):
+            return None
+        crowd = self.moment.generation if self.moment and self.genome else None
+        return Actor(self.named, self.title, self.caption, self.tint, self.task, self.spec, crowd)
 
-def caption_of(genome: Genome) -> str:
-    role = "champion of " if genome.id == genome.generation.summary.champion else ""
-    return (
-        f"Genome {genome.id} · {role}generation {genome.generation.index} · "
-        f"species {genome.species['id']} · fitness {score(genome.fitness)}"
-    )
+    def score(self, halt: Halt) -> Scores | None:
+        if not (self.task and self.spec):
+            return None
+        network, rounded = self.named.network, self.bitstring.rounded()
+        both = (self._score(each, self.task, halt) for each in (network, rounded))
+        return Scores(*map(np.concatenate, zip(*both, strict=True)))
+
+    @staticmethod
+    def _score(network: Network, task: Task, halt: Halt) -> Scores:
+        return task.conclude(network.alone(), task.evaluate(network.alone(), halt), halt)
+
+    def completed(self) -> "Selection":
+        """With what is still on its way worked out now, as a page needs it."""
+        scored = replace(self, scores=self.scores or self.score(Halt()))
+        actor = scored.actor
+        return replace(scored, take=self.take or (film(actor) if actor else None))
 
 
 def select(
@@ -71,31 +116,41 @@ def select(
     spec: TaskSpec,
     picked: Genome | None = None,
     last: Selection | None = None,
+    untrained: bool = False,
 ) -> Selection:
-    """The picked genome, or else the champion. `last` saves naming the same genome again."""
+    """The picked genome, or else the champion. `last` saves working out the same genome again."""
     genome = generation.champion if picked is None else picked
-    if last and last.moment and last.moment.task is task and last.moment.genome.id == genome.id:
-        named, rounded = last.named, last.rounded
-    else:
-        named = NamedNetwork(genome.network, node_names(genome.network, task.inputs, task.outputs))
-        rounded = None
-    moment = Moment(history.chronicle(), generation, genome, picked is not None, task, spec)
-    new, take = _new_parts(history, genome, picked), last.take if last else None
-    return Selection(named, f"Genome {genome.id}", moment, new, take, rounded)
+    moment = Moment(history.chronicle(), generation, genome, picked is not None)
+    training, new = genome.training, _new_parts(history, genome, picked)
+    untrained = untrained and training is not None
+    network = training.start if training and untrained else genome.network
+    # Trained methods give a surviving genome new weights, so its id is not enough.
+    if last and last.genome and last.genome.id == genome.id and _same(last.named.network, network):
+        return replace(last, moment=moment, new=new, untrained=untrained)
+    order = genome.chromosome.order if genome.chromosome else None
+    named = NamedNetwork(network, node_names(network, task.inputs, task.outputs), order)
+    take = last.take if last else None
+    return Selection(named, f"Genome {genome.id}", moment, task, spec, new, None, untrained, take)
+
+
+def _same(a: Network, b: Network) -> bool:
+    return np.array_equal(a.links["weight"], b.links["weight"]) and np.array_equal(
+        a.nodes["bias"], b.nodes["bias"]
+    )
 
 
 def _new_parts(history: History, genome: Genome, picked: Genome | None) -> frozenset[Mark]:
     """What the last champion lacked; or its own parent, if it is picked or quite unlike that."""
     if genome.generation.index == 0:
         return frozenset()
-    previous, parts = history[genome.generation.index - 1], _parts(genome)
-    if picked is None and len(new := parts - _parts(previous.champion)) <= _SMALL_CHANGE:
+    previous, parts = history[genome.generation.index - 1], parts_of(genome.network)
+    if picked is None and len(new := parts - parts_of(previous.champion.network)) <= _SMALL_CHANGE:
         return new
     parent = previous.genome(genome.birth["parent"])
-    return parts - _parts(parent) if parent else frozenset()
+    return parts - parts_of(parent.network) if parent else frozenset()
 
 
-def _parts(genome: Genome) -> frozenset[Mark]:
-    nodes = [(node.id,) for node in genome.network.node_genes()]
-    links = [(link.source, link.target) for link in genome.network.link_genes() if link.enabled]
+def parts_of(network: Network) -> frozenset[Mark]:
+    nodes = [(node.id,) for node in network.node_genes()]
+    links = [(link.source, link.target) for link in network.link_genes() if link.enabled]
     return frozenset(map(Mark, [*nodes, *links]))

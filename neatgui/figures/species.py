@@ -22,6 +22,7 @@ _MOST_SLICES = 100_000
 _MOST_VECTOR_SLICES = {False: 1_200, True: 20_000}  # in a pane, and on a page
 _MOST_NUMBERED = 24
 _LONELY_AFTER = 15  # generations
+_OBSERVED = "These groups are only observed: they play no part in selection."
 _STRIP = 1.7  # the height of the births and ends above the bands, in small ems
 
 
@@ -46,7 +47,7 @@ class SpeciesFigure(Chart):
             f"{len(generation.species):,} alive",
             f"threshold {number(generation.summary.threshold)}",
         ]
-        self.note = _advice(generation)
+        self.note = _advice(generation) if generation.speciated else _OBSERVED
 
     def keys(self, style: Style) -> list[Key]:
         radius, ink = 0.33 * style.small, style.theme.muted
@@ -56,7 +57,7 @@ class SpeciesFigure(Chart):
         ][: 2 * (not style.presenting)]
 
     def paint(self, canvas: Canvas) -> None:
-        plot = Plot(canvas, self.last, self._axis, head=_STRIP)
+        plot = Plot(canvas, self.along, self._axis, head=_STRIP)
         slices = self._slices(plot.area.width() * (self.last + 1) / plot.span)
         if len(slices.id) <= _MOST_VECTOR_SLICES[canvas.style.on_page]:
             self._paint_bands(canvas, plot, slices)

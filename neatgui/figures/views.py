@@ -1,8 +1,10 @@
 """From a selection to the figure that a view shows of it."""
 
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from neatgui.encoding.matrix import Matrix
+from neatgui.encoding.node_list import NodeList
+from neatgui.encoding.paths import Paths
 from neatgui.figures.bitstring import BitstringFigure
 from neatgui.figures.catalogue import VIEWS
 from neatgui.figures.figure import Figure
@@ -15,11 +17,13 @@ from neatgui.figures.paths import PathsFigure
 from neatgui.figures.population import PopulationFigure
 from neatgui.figures.scenes.cart import CartFigure
 from neatgui.figures.scenes.flock import FlockFigure
+from neatgui.figures.scenes.outputs import OutputsFigure
 from neatgui.figures.scenes.plane import PlaneFigure
 from neatgui.figures.scenes.row_list import RowListFigure
 from neatgui.figures.scenes.truth_table import TruthTableFigure
-from neatgui.figures.selection import Moment, Selection, caption_of
+from neatgui.figures.selection import Selection
 from neatgui.figures.species import SpeciesFigure
+from neatgui.figures.training import TrainingFigure
 
 
 @dataclass(frozen=True)
@@ -31,58 +35,75 @@ class Options:
 
 
 def figure_of(view: str, selection: Selection, options: Options) -> Figure:
-    named, moment = selection.named, selection.moment
+    moment = selection.moment
     figure: Figure
     match view:
         case "genome":
-            figure = GraphFigure(selection, options.layouts.of(named))
+            figure = GraphFigure(selection, options.layouts.of(selection.named))
         case "bitstring":
             figure = BitstringFigure(selection)
         case "matrix":
-            figure = MatrixFigure(named, options.triangle)
+            figure = MatrixFigure(selection, options.triangle)
         case "nodes":
-            figure = NodeListFigure(named)
+            figure = NodeListFigure(selection)
         case "paths":
-            figure = PathsFigure(named)
+            figure = PathsFigure(selection)
+        case "task":
+            figure = _scene(selection)
         case "species" if moment:
             figure = SpeciesFigure(moment)
         case "fitness" if moment:
             figure = FitnessFigure(moment, options.species_best, options.network_size)
         case "population" if moment:
             figure = PopulationFigure(moment)
-        case "task" if moment:
-            figure = _scene(selection, moment)
+        case "training" if selection.genome:
+            figure = TrainingFigure(selection.genome)
         case _:
-            raise ValueError(view)
+            figure = Figure()
     figure.title = figure.title or VIEWS[view][0]
     figure.caption = figure.caption or selection.caption
     return figure
 
 
-def _scene(selection: Selection, moment: Moment) -> Figure:
+def text_of(selection: Selection, encoding: str, triangle: bool) -> str:
+    named, chromosome = selection.named, selection.chromosome_in(encoding)
+    if encoding == "bitstring":
+        return selection.bitstring.text()
+    if encoding == "matrix":
+        matrix = Matrix(named, chromosome)
+        return matrix.text(bool(matrix.triangle) or (triangle and not matrix.backward))
+    return (NodeList if encoding == "nodes" else Paths)(named, chromosome).text()
+
+
+def _scene(selection: Selection) -> Figure:
     if take := selection.take:
-        figure = FlockFigure(take) if take.flock else CartFigure(moment.spec.title, take)
-        figure.caption = caption_of(take.genome)
-        return figure
-    if moment.spec.is_replayed:
-        return Figure()  # its take is on the way
-    if moment.spec.scene == "plane":
-        return PlaneFigure(moment, selection.named)
-    return (TruthTableFigure if len(moment.task.inputs) == 2 else RowListFigure)(moment)
+        return FlockFigure(take) if take.flock else CartFigure(take)
+    if selection.task is None or selection.actor:
+        return Figure()  # the task or the take is on its way
+    if selection.spec is None:
+        return OutputsFigure(selection)
+    if selection.spec.scene == "plane":
+        return PlaneFigure(selection, selection.spec.title)
+    return (TruthTableFigure if len(selection.task.inputs) == 2 else RowListFigure)(selection)
 
 
-def depends_on(view: str, selection: Selection) -> Hashable:
+def depends_on(view: str, selection: Selection) -> object:
     """While this stays equal, the view's figure stays the same."""
-    if (moment := selection.moment) is None:
-        return selection.named
+    moment = selection.moment
     if view in ("species", "fitness"):
-        return moment.generation, len(moment.chronicle.statistics)
+        return moment and (moment.generation, len(moment.chronicle.statistics))
     if view == "population":
-        return moment.generation, moment.genome.id
+        return moment and (moment.generation, moment.genome.id)
     if view == "genome":
-        return selection.named, selection.new, moment.picked, moment.genome.species["id"]
+        return (
+            selection.named,
+            selection.new,
+            moment and moment.picked,
+            selection.tint,
+            selection.fitness,
+        )
     if view == "bitstring":
-        return selection.named, selection.rounded is None
-    if view == "task" and selection.take:
-        return selection.take
-    return selection.named
+        return selection.named, selection.sketch, selection.scores is None
+    if view == "task":
+        return selection.take or (selection.named, selection.task)
+    return selection.named, selection.sketch

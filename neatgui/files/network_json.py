@@ -14,6 +14,7 @@ from neatgui.encoding.named import NamedNetwork, node_names
 from neatgui.encoding.text import WORD, tidy
 from neatgui.files.disk import read_bytes, write_bytes
 from neatgui.model.errors import InputError
+from neatgui.model.functions import Activation
 from neatgui.model.network import LinkGene, Network, NodeGene
 from neatgui.model.settings import ACTIVATIONS, AGGREGATIONS
 
@@ -158,23 +159,36 @@ def _names(network: Network, given: Any) -> dict[int, str]:
     return names if len(set(names.values())) == len(names) else usual
 
 
-def write_network(path: Path, named: NamedNetwork, metadata: Mapping[str, Any]) -> None:
-    """As neat-python exports one: only what is evaluated, with nodes in firing order."""
+def write_network(
+    path: Path, named: NamedNetwork, metadata: Mapping[str, Any], whole: bool = False
+) -> None:
+    """As neat-python exports one: only what is evaluated, with nodes in firing order.
+
+    `whole` keeps disabled links and dead ends too, for a network that is still being worked on.
+    """
     network, names = named.network, named.names
-    links = [link for link in named.links.values() if link.enabled and link.target in named.useful]
+    kept = set(named.order) if whole else named.useful
+    links = [
+        link for link in named.links.values() if (link.enabled or whole) and link.target in kept
+    ]
     if network.recurrent:
-        fed = {link.target for link in links}
-        order = [node for node in named.order if node in fed]
+        # A listed node fires in neat-python even without inputs, so such a one must give 0.
+        fed = {link.target for link in links if link.enabled}
+        genes = [
+            gene if node in fed else NodeGene(0.0, 1.0, node, activation=Activation.identity)
+            for node, gene in named.nodes.items()
+            if node in fed or whole
+        ]
     else:
-        order = [n for n in nx.topological_sort(named.graph) if n >= 0 and n in named.useful]
-    nodes = [_node_entry(named.nodes[node], network.outputs) for node in order]
+        genes = [named.nodes[n] for n in nx.topological_sort(named.graph) if n >= 0 and n in kept]
+    nodes = [_node_entry(gene, network.outputs) for gene in genes]
     document = {
         "format_version": "1.0",
         "network_type": "recurrent" if network.recurrent else "feedforward",
         "metadata": {
             "created_timestamp": datetime.now(UTC).isoformat(timespec="seconds"),
             **metadata,
-            "node_names": {n: names[n] for n in named.order if n < 0 or n in named.useful},
+            "node_names": {n: names[n] for n in named.order if n < 0 or n in kept},
         },
         "topology": {
             "num_inputs": network.inputs,
@@ -184,7 +198,7 @@ def write_network(path: Path, named: NamedNetwork, metadata: Mapping[str, Any]) 
         },
         "nodes": nodes + [_entry(n, "input", "identity", "none", 0.0, 1.0) for n in named.inputs],
         "connections": [
-            {"from": link.source, "to": link.target, "weight": link.weight, "enabled": True}
+            {"from": link.source, "to": link.target, "weight": link.weight, "enabled": link.enabled}
             for link in links
         ],
     }

@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from neatgui.model.functions import Activation, Aggregation
+from neatgui.model.limits import MAX_SETTLE_STEPS
 
 Array = NDArray[Any]
 Record = Any  # one element of a structured array; kernels read its fields as attributes
@@ -170,6 +171,13 @@ class Ragged(NamedTuple):
 def empty_networks(like: tuple[int, int, bool], count: int, nodes: int, links: int) -> Networks:
     starts = np.zeros(count + 1, np.int64), np.zeros(count + 1, np.int64)
     return Networks(*like, np.empty(nodes, NODE), np.empty(links, LINK), *starts)
+
+
+def settle_steps(network: Network, given: int) -> int:
+    """How many steps it sees each row for. Kernels compile this too."""
+    if not network.recurrent:
+        return 1
+    return given or min(len(network.nodes) - network.outputs + 1, MAX_SETTLE_STEPS)
 
 
 def network_at(networks: Networks, row: int) -> Network:

@@ -36,6 +36,12 @@ class Setup:
     ) -> "Setup":
         return Setup(task, method, preset, preset_settings(preset, task, method).changed(changes))
 
+    @property
+    def task_metadata(self) -> dict[str, Any]:
+        """What a network file needs to say, for its network to be scored again."""
+        keys = [key for key in TASKS[self.task].settings if key != "settle_steps"]
+        return {"task": self.task, **{key: self.settings[key] for key in ("seed", *keys)}}
+
     def applies(self, key: str) -> bool:
         return METHODS[self.method].applies(key, self)
 

@@ -3,6 +3,7 @@
 import subprocess
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -65,6 +66,19 @@ def compile_in_child(task: str, method: str, report: Callable[[float], None], ha
                 report(float(line))
         finally:
             child.kill()
+
+
+def prepare(
+    task: str, method: str, halt: Halt, report: Callable[[float], None] = lambda _: None
+) -> None:
+    """For the window's threads: compile elsewhere what is missing, then load it here, once."""
+    if not is_compiled(task, method):
+        report(0.0)
+        compile_in_child(task, method, report, halt)
+    _load_once(task, method)
+
+
+_load_once = cache(compile_kernels)
 
 
 def _marker(group: str) -> Path:

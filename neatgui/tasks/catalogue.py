@@ -6,7 +6,7 @@ import numpy as np
 
 from neatgui.model.protocols import Task
 from neatgui.model.settings import Settings
-from neatgui.model.tasks import TASKS
+from neatgui.model.tasks import TASKS, Names
 from neatgui.tasks import examples
 from neatgui.tasks.flappy import FlappyTask
 from neatgui.tasks.poles import DOUBLE, NO_VELOCITY, SINGLE, NoVelocityTask, PoleTask
@@ -40,3 +40,15 @@ def make_task(name: str, settings: Settings) -> Task:
     max_error = settings.max_error if spec.scene == "table" else _RIGHT_SIDE
     rows = Rows(columns[:-1], columns[-1:], max_error, settings.settle_steps)
     return RowTask(inputs, spec.outputs, rows, solvable=len(set(columns[-1])) > 1)
+
+
+def bare_task(inputs: Names, outputs: Names) -> Task:
+    """For a network without a task: every row of 0s and 1s, or if many, one input at a time."""
+    count = len(inputs)
+    rows = (
+        np.array(examples.parity(count), float)[:, :-1]
+        if count <= 4
+        else np.eye(min(count, 64), count)
+    )
+    targets = np.zeros((len(outputs), len(rows)))
+    return RowTask(inputs, outputs, Rows(rows.T.copy(), targets, 0.0, 0), solvable=False)

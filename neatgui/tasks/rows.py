@@ -12,8 +12,7 @@ from neatgui.kernels.jit import halted, helper, kernel
 from neatgui.kernels.recording import UNRECORDED, blank_signals, connect, fire
 from neatgui.kernels.tickets import NONE_LEFT, Tickets, take, tickets_for
 from neatgui.model.generation import Scores
-from neatgui.model.limits import MAX_SETTLE_STEPS
-from neatgui.model.network import Array, Network, Networks
+from neatgui.model.network import Array, Network, Networks, settle_steps
 from neatgui.model.protocols import Halt, Regimen, Share, Task, unshared
 from neatgui.model.tasks import Names
 from neatgui.model.traces import RowTrace, Signals
@@ -64,7 +63,7 @@ class RowTask(Task):
             targets = targets[:, :0]
         signals = blank_signals(network, rows.inputs.shape[1])
         _score(network.alone(), rows, signals, Halt(), unshared)
-        return RowTrace(signals, targets, rows.max_error, _steps_to_settle(network, rows))
+        return RowTrace(signals, targets, rows.max_error, settle_steps(network, rows.settle_steps))
 
 
 def _lanes(rows: Rows) -> int:
@@ -85,14 +84,7 @@ def _score(networks: Networks, rows: Rows, signals: Signals, halt: Halt, share: 
     return scores
 
 
-def _steps_to_settle(network: Network, rows: Rows) -> int:
-    if not network.recurrent:
-        return 1
-    hidden = len(network.nodes) - network.outputs
-    return rows.settle_steps or min(hidden + 1, MAX_SETTLE_STEPS)
-
-
-_compiled_steps_to_settle = helper(_steps_to_settle)
+_settle_steps = helper(settle_steps)
 
 
 @kernel
@@ -154,5 +146,5 @@ def _settle(
             circuit.values[slot, lane] = rows.inputs[slot, first + lane]
     if network.recurrent:
         reset(circuit, network, lanes)
-    for _ in range(_compiled_steps_to_settle(network, rows)):
+    for _ in range(_settle_steps(network, rows.settle_steps)):
         fire(circuit, network, count, lanes, signals, first)

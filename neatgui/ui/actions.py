@@ -15,7 +15,7 @@ class Spec(NamedTuple):
 
 
 class Submenu(NamedTuple):
-    """It has an entry for each pane."""
+    """The window fills it."""
 
     name: str
     title: str
@@ -23,6 +23,9 @@ class Submenu(NamedTuple):
 
 MENUS: dict[str, list[Spec | Submenu | None]] = {
     "&File": [
+        Spec("open_network", "Open Network…", "Ctrl+O"),
+        Spec("save_network", "Save Network…", "Ctrl+S"),
+        None,
         Spec("export_genome", "Export Genome…", "Ctrl+E"),
         Spec("copy_genome", "Copy Genome Image", "Ctrl+C"),
         None,
@@ -30,6 +33,20 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
         Submenu("copy", "Copy Pane Image"),
         None,
         Spec("quit", "Quit", "Ctrl+Q"),
+    ],
+    "&Edit": [
+        Spec("undo", "Undo an Edit, or Return to the Previous Run", "Ctrl+Z", "Undo"),
+        Spec("redo", "Redo", "Ctrl+Shift+Z", "Redo"),
+        None,
+        Spec("edit", "Edit This Network", "W", "Edit", toggles=True),
+        Submenu("examples", "Examples"),
+        Spec("blank", "Blank Network", "Ctrl+N", "Blank"),
+        Spec("add_node", "Add a Hidden Node", "Ins", "Add node"),
+        Spec("delete", "Delete What Is Highlighted", "Del Backspace"),
+        None,
+        Submenu("copy_text", "Copy as Text"),
+        Submenu("paste_text", "Paste Text"),
+        Submenu("edit_text", "Edit as Text"),
     ],
     "&Run": [
         Spec("play", "Play", "Space"),
@@ -45,12 +62,11 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
         None,
         Spec("reset", "Reset", "Ctrl+R"),
         Spec("new_seed", "Reset with a New Seed", "Ctrl+Shift+R"),
-        Spec("undo_reset", "Return to the Previous Run", "Ctrl+Z"),
-        Spec("redo_reset", "Return to the Later Run", "Ctrl+Shift+Z"),
         Spec("settings", "Settings", "Ctrl+,", toggles=True),
     ],
     "&Select": [
         Spec("follow", "Follow the Champion", "C", "Follow champion", toggles=True),
+        Spec("untrained", "Show Its Random Start", "U", "Random start", toggles=True),
         Spec("next_genome", "Next Genome", "."),
         Spec("previous_genome", "Previous Genome", ","),
         None,
@@ -78,6 +94,9 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
         Spec("overview", "Overview", "1", toggles=True),
         Spec("encodings", "Encodings", "2", toggles=True),
         Spec("task", "Task", "3", toggles=True),
+        Spec("operators", "Operators by Hand", "4", "Operators", toggles=True),
+        Spec("conventions", "Competing Conventions", "5", "Competing conventions", toggles=True),
+        Spec("scalability", "Scalability", "6", toggles=True),
         Spec("presenter", "Presenter Mode", "F5 P", toggles=True),
         Spec("dark", "Dark Theme", "D", toggles=True),
         None,

@@ -1,9 +1,11 @@
 """The default arrangement of the panes in each layout."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt
+
+from neatgui.figures.catalogue import STUDIES
 
 
 class Split(NamedTuple):
@@ -33,18 +35,33 @@ def shares(arrangement: Arrangement, along: Qt.Orientation) -> Iterator[tuple[st
             yield name, share * (weight / total if arrangement.orientation == along else 1)
 
 
+def resolved(arrangement: Arrangement, optional: Mapping[str, str | None]) -> Arrangement | None:
+    """With a pane in each optional place, or with that place left out."""
+    if isinstance(arrangement, str):
+        return optional.get(arrangement, arrangement)
+    parts = [
+        (weight, kept) for weight, part in arrangement.parts if (kept := resolved(part, optional))
+    ]
+    return parts[0][1] if len(parts) == 1 else arrangement._replace(parts=tuple(parts))
+
+
 _CHARTS = column((1, "species"), (1, "fitness"))
 _ENCODINGS = column(
     (1, row((360, "genome"), (920, "bitstring"))),
     (1, row((400, "matrix"), (560, "nodes"), (320, "paths"))),
 )
-# For each layout: its ordinary arrangement, and the one for presenter mode.
+# For each layout: its ordinary arrangement, and the one for presenter mode. The places
+# "training" and "outputs" are filled only for a trained method, and on the workbench.
 LAYOUTS: dict[str, tuple[Arrangement, Arrangement]] = {
     "overview": (
         column(
             (
                 64,
-                row((30, _CHARTS), (41, "genome"), (29, column((44, "population"), (56, "task")))),
+                row(
+                    (30, _CHARTS),
+                    (41, column((62, "genome"), (38, "training"))),
+                    (29, column((44, "population"), (56, "task"))),
+                ),
             ),
             (36, row((39, "bitstring"), (18, "matrix"), (26, "nodes"), (17, "paths"))),
         ),
@@ -53,12 +70,13 @@ LAYOUTS: dict[str, tuple[Arrangement, Arrangement]] = {
     "encodings": (
         column(
             (1, row((40, "genome"), (60, "bitstring"))),
-            (1, row((30, "matrix"), (43, "nodes"), (27, "paths"))),
+            (1, row((27, "matrix"), (36, "nodes"), (23, "paths"), (26, "outputs"))),
         ),
         _ENCODINGS,
     ),
+    **{study: (study, study) for study in STUDIES},
     "task": (
-        row((56, "task"), (44, column((64, "genome"), (36, "fitness")))),
+        row((56, "task"), (44, column((64, "genome"), (36, row((1, "fitness"), (1, "training")))))),
         row((56, "task"), (44, "genome")),
     ),
 }

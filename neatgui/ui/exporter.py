@@ -1,15 +1,16 @@
 """Taking a pane's figure out of the window: to a file, or to the clipboard."""
 
+import re
 from collections.abc import Callable
 from functools import cached_property
 
 from PySide6.QtWidgets import QApplication, QWidget
 
 from neatgui.figures.page import Page
-from neatgui.figures.views import figure_of
 from neatgui.model.errors import InputError
 from neatgui.ui.export_dialog import ExportDialog
 from neatgui.ui.footer import Footer
+from neatgui.ui.panes.source import Source
 from neatgui.ui.session import Session
 
 
@@ -23,22 +24,23 @@ class Exporter:
         dialog.saved.connect(self._footer.notify)
         return dialog
 
-    def export(self, view: str) -> None:
+    def export(self, source: Source) -> None:
         setup, index = self._session.setup, self._session.playback.index
-        name = f"{setup.task}-seed{setup.settings.seed}-generation{index}-{view}"
-        self._with_page(view, lambda page: self.dialog.offer(page, name))
+        name = f"{setup.task}-seed{setup.settings.seed}-generation{index}-{source.name}"
+        if sketch := self._session.bench.sketch:
+            name = f"{'-'.join(re.findall(r'[0-9a-z]+', sketch.title.lower()))}-{source.name}"
+        self._with_page(source, lambda page: self.dialog.offer(page, name))
 
-    def copy(self, view: str) -> None:
+    def copy(self, source: Source) -> None:
         def to_clipboard(page: Page) -> None:
             QApplication.clipboard().setImage(page.image())
             self._footer.notify(f"Copied to the clipboard: {page.title}.")
 
-        self._with_page(view, to_clipboard)
+        self._with_page(source, to_clipboard)
 
-    def _with_page(self, view: str, use: Callable[[Page], None]) -> None:
+    def _with_page(self, source: Source, use: Callable[[Page], None]) -> None:
         session = self._session
-        if session.selection:
-            figure = figure_of(view, session.selection.completed(), session.options)
+        if figure := source.figure(for_page=True):
             try:
                 use(
                     Page(

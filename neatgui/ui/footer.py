@@ -12,13 +12,14 @@ from neatgui.model.events import describe
 from neatgui.model.history import Event
 from neatgui.model.tasks import TASKS
 from neatgui.model.wording import score
-from neatgui.ui.playback import Playback
+from neatgui.ui.session import Session
 from neatgui.ui.timeline import Timeline
 from neatgui.ui.widgets import named, stack
 
 Tone = Literal["plain", "past", "solved", "problem"]
 _NOTICE_MS = {"plain": 3_000, "problem": 12_000}
 _LINGER = 8  # generations for which an event's words stay, so that they can be read while playing
+_HOW_TO_EDIT = ["Click a bit, a cell or a line.", "Drag a weight, or from node to node."]
 
 
 class Message(NamedTuple):
@@ -75,9 +76,9 @@ class Status(QWidget):
 
 
 class Footer(QWidget):
-    def __init__(self, playback: Playback, style: Style) -> None:
+    def __init__(self, session: Session, style: Style) -> None:
         super().__init__()
-        self._playback = playback
+        self._session, self._playback = session, (playback := session.playback)
         self._notice: Message | None = None
         self.status, self.timeline = Status(style), Timeline(playback, style)
         self.progress = named(QProgressBar(textVisible=False), "Preparing the engine")
@@ -85,7 +86,8 @@ class Footer(QWidget):
         self._expiry.timeout.connect(self._expire)
         stack(self, self.status, self.timeline, self.progress, spacing=1)
         self.timeline.hide()
-        playback.changed.connect(self.refresh)
+        session.changed.connect(self.refresh)
+        session.bench.changed.connect(self._expire)
         playback.solved.connect(self._expire)
 
     def restyle(self, style: Style) -> None:
@@ -129,13 +131,20 @@ class Footer(QWidget):
         )
         if experiment.problem:
             return Message([experiment.problem], "problem")
+        if self._notice:
+            return self._notice
+        if sketch := self._session.bench.sketch:
+            return Message(
+                [
+                    sketch.about or "Editing a copy: the run does not change.",
+                    *_HOW_TO_EDIT * helpful,
+                ]
+            )
         if not history:
             first = playback.worker.compiled is not None
             return Message(
-                ["Compiling this task's engine. This happens once." if first else "Starting…"]
+                ["Compiling for this task and method. This happens once." if first else "Starting…"]
             )
-        if self._notice:
-            return self._notice
         if history.events_at(index) & Event.SOLVED:
             summary = history[index].summary
             solved = (

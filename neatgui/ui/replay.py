@@ -5,8 +5,7 @@ import time
 import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from neatgui.figures.selection import Moment
-from neatgui.figures.take import POLE_STEPS, Take, film
+from neatgui.figures.take import POLE_STEPS, Actor, Take, film
 from neatgui.model.network import Array
 from neatgui.model.traces import PoleTrace
 from neatgui.ui.errand import Errand
@@ -26,12 +25,12 @@ class Replay(QObject):
         super().__init__(parent)
         self.take: Take | None = None
         self.paused = False
-        self._moment: Moment | None = None
+        self._actor: Actor | None = None
         self._position = 0.0  # in steps; past the end while the last frame is held
         self._shown_at = self._ticked = 0.0
         self._episode = 0
         self._asked: object = None  # whose take was last asked for
-        self._errand: Errand[tuple[Take, bool]] = Errand(self._show, self)
+        self._errand: Errand[Take] = Errand(self._show, self)
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
@@ -39,15 +38,16 @@ class Replay(QObject):
     def step(self) -> int:
         return min(int(self._position), self.take.steps) if self.take else 0
 
-    def follow(self, moment: Moment | None, evolving: bool) -> None:
+    def follow(self, actor: Actor | None, evolving: bool) -> None:
         """While evolution runs, a take plays for a while before a newer genome replaces it."""
-        if moment is None or not moment.spec.is_replayed:
-            self.take = self._moment = self._asked = None
+        if actor is None or (self._actor and actor.task is not self._actor.task):
+            self.take = self._asked = None
             self._episode, self.paused = 0, False
             self._errand.ask(None)
             self._timer.stop()
+        self._actor = actor
+        if actor is None:
             return
-        self._moment = moment
         if self.take is None and self._errand.busy and evolving:
             return
         if self._is_stale() and not (evolving and self.take and not self.paused):
@@ -86,28 +86,22 @@ class Replay(QObject):
             self.set_paused(False)
 
     def _subject(self) -> object:
-        assert self._moment
-        flies = self._moment.spec.scene == "flappy"
-        return self._moment.genome.id, flies and self._moment.generation.index
+        assert self._actor
+        return self._actor.named, self._actor.spec.scene == "flappy" and self._actor.crowd
 
     def _is_stale(self) -> bool:
         return self._subject() != self._asked
 
     def _film(self, pushes: Array | None = None) -> None:
-        assert self._moment
-        moment, take, episode = self._moment, self.take, self._episode
-        if goes_on := bool(take and pushes is not None):
-            assert take
-            genome, generation, episode = take.genome, take.generation, take.episode
+        assert self._actor
+        if self.take and pushes is not None:
+            actor, episode = self.take.actor, self.take.episode
         else:
-            genome, generation, self._asked = moment.genome, moment.generation, self._subject()
-        task, scene = moment.task, moment.spec.scene
-        self._errand.ask(
-            lambda _: (film(task, scene, genome, generation, episode, pushes), goes_on)
-        )
+            actor, episode, self._asked = self._actor, self._episode, self._subject()
+        self._errand.ask(lambda _: film(actor, episode, pushes))
 
-    def _show(self, answer: tuple[Take, bool]) -> None:
-        self.take, goes_on = answer
+    def _show(self, take: Take) -> None:
+        self.take, goes_on = take, take.pushes is not None
         self._shown_at, self._position = time.monotonic(), self._position * goes_on
         self.filmed.emit()
         self._run_clock()

@@ -1,22 +1,25 @@
 """What the panes share: one selection, one highlight, and one instant of the scene."""
 
 from dataclasses import replace
+from functools import partial
 from typing import TypeVar, cast
 
 import numpy as np
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from neatgui.figures.activity import NO_CUE, Activity, Cue, Example
 from neatgui.figures.marks import NO_MARK, Mark, Spot
-from neatgui.figures.selection import Selection, select
+from neatgui.figures.selection import Moment, Selection, select
 from neatgui.figures.views import Options
 from neatgui.model.generation import Genome, Scores
-from neatgui.model.protocols import ExampleTask
+from neatgui.model.protocols import ExampleTask, Halt, Task
 from neatgui.model.setup import Setup
 from neatgui.model.tasks import TASKS
+from neatgui.ui.bench import Bench
 from neatgui.ui.errand import Errand
 from neatgui.ui.playback import Playback
 from neatgui.ui.replay import Replay
+from neatgui.workbench.sketch import Sketch
 
 T = TypeVar("T")
 
@@ -30,13 +33,19 @@ class Session(QObject):
         super().__init__(parent)
         self.playback = Playback(setup, self)
         self.replay = Replay(self)
+        self.bench = Bench(self)
         self.selection: Selection | None = None
         self.options = Options()
         self.picked: Genome | None = None
         self._is_lit = True
         self.pinned = self._hovered = Spot()  # of these, the mark and the example count
         self._experiment = self.playback.experiment
-        self._rounding: Errand[Scores] = Errand(lambda scores: self._add(rounded=scores), self)
+        self._untrained = False
+        self._scoring: Errand[Scores | None] = Errand(lambda scores: self._add(scores=scores), self)
+        self._staging: Errand[tuple[object, Task]] = Errand(self._stage, self)
+        self._stages: dict[object, Task] = {}
+        self._wanted_stage: object = None
+        self.bench.changed.connect(self._select)
         self.playback.changed.connect(self._select)
         self.playback.solved.connect(self._show_solver)
         self.replay.filmed.connect(lambda: self._add(take=self.replay.take))
@@ -47,6 +56,10 @@ class Session(QObject):
         return self.playback.experiment.setup
 
     @property
+    def can_draw(self) -> bool:
+        return self.setup.task == "drawn" and self.bench.sketch is None
+
+    @property
     def mark(self) -> Mark:
         return self.fitting(self._hovered.mark) or self.fitting(self.pinned.mark)
 
@@ -54,18 +67,18 @@ class Session(QObject):
         return mark if self.selection and mark.fits(self.selection.named) else NO_MARK
 
     def cue(self, only_pinned: bool = False) -> Cue:
-        if not (self.selection and (moment := self.selection.moment)):
+        if not (self.selection and self.selection.task):
             return NO_CUE
         named, take, step = self.selection.named, self.selection.take, self.replay.step
         if take:
-            own = self._is_lit and take.genome.id == moment.genome.id and step <= take.lanes
+            own = self._is_lit and take.actor.named is named and step <= take.lanes
             lane = min(step, take.lanes - 1)
             activity = Activity(named, take.trace.signals, lane) if own else None
             return Cue(step, None, activity, self.replay.paused)
         example = (None if only_pinned else self._hovered.example) or self.pinned.example
-        if example is None:
+        if example is None or len(example) != len(named.inputs) or self.selection.actor:
             return NO_CUE
-        trace = cast(ExampleTask, moment.task).trace(named.network, np.array([example]).T)
+        trace = cast(ExampleTask, self.selection.task).trace(named.network, np.array([example]).T)
         return Cue(0, example, Activity(named, trace.signals, 0) if self._is_lit else None)
 
     def light_graph(self, is_lit: bool) -> None:
@@ -104,9 +117,9 @@ class Session(QObject):
         """To the next example, or by one step of the replay."""
         if self.replay.take:
             self.replay.seek(self.replay.step + direction)
-        elif self.selection and (moment := self.selection.moment) and not moment.spec.is_replayed:
-            values = moment.task.trace(moment.genome.network).signals.values
-            if examples := list(map(tuple, values[: len(moment.task.inputs)].T.tolist())):
+        elif (selection := self.selection) and selection.task and not selection.actor:
+            values = selection.task.trace(selection.named.network).signals.values
+            if examples := list(map(tuple, values[: len(selection.task.inputs)].T.tolist())):
                 self.pin(self.pinned.mark, _neighbour(examples, self.pinned.example, direction))
 
     def walk_genomes(self, direction: int) -> None:
@@ -121,11 +134,27 @@ class Session(QObject):
     def pick(self, genome: Genome | None) -> None:
         """None follows the champion."""
         self.picked = genome
+        self.bench.close()
         self._select()
 
     def follow_champion(self, follow: bool) -> None:
         moment = self.selection.moment if self.selection else None
         self.pick(None if follow or moment is None else moment.genome)
+
+    def show_untrained(self, untrained: bool) -> None:
+        self._untrained = untrained
+        self._select()
+
+    def as_sketch(self) -> Sketch | None:
+        """The network on the workbench, or a copy of the selected genome."""
+        if self.bench.sketch or not (selection := self.selection):
+            return self.bench.sketch
+        sketch = Sketch.of(selection.named, f"Copy of {selection.title.lower()}", self.setup)
+        return replace(sketch, scale=selection.bitstring.scale)
+
+    def edit(self) -> None:
+        if self.bench.sketch is None:
+            self.bench.open(self.as_sketch())
 
     def set_option(self, name: str, value: bool) -> None:
         self.options = replace(self.options, **{name: value})  # type: ignore[arg-type]
@@ -134,7 +163,8 @@ class Session(QObject):
     def close(self) -> None:
         self.playback.close()
         self.replay.follow(None, False)
-        self._rounding.ask(None)
+        self._scoring.ask(None)
+        self._staging.ask(None)
 
     def _point(self, hovered: Spot, pinned: Spot) -> None:
         before = self._hovered, self.pinned
@@ -154,20 +184,50 @@ class Session(QObject):
             self.changed.emit()
 
     def _select(self) -> None:
-        experiment = self.playback.experiment
+        experiment, last = self.playback.experiment, self.selection
         if experiment is not self._experiment:
-            self._experiment, self.selection = experiment, None
+            self._experiment, self.selection, last = experiment, None, None
             self.picked, self.pinned, self._hovered = None, Spot(), Spot()
-            self.replay.follow(None, False)
-            self._rounding.ask(None)
+            self.bench.close()
+        now = None
         if (history := experiment.history) and (task := experiment.task):
-            last, spec = self.selection, TASKS[experiment.setup.task]
-            generation = history[self.playback.index]
-            self.selection = now = select(history, generation, task, spec, self.picked, last)
-            self.replay.follow(now.moment, self.playback.running)
-            if last is None or last.named is not now.named:
-                self._rounding.ask(now.score_rounded)
+            generation, spec = history[self.playback.index], TASKS[experiment.setup.task]
+            now = select(history, generation, task, spec, self.picked, last, self._untrained)
+        if sketch := self.bench.sketch:
+            now = self._of_sketch(sketch, now.moment if now else None, last)
+        self.selection = now
+        self.replay.follow(now.actor if now else None, self.playback.running and not sketch)
+        self.selection = now and replace(now, take=self.replay.take)
+        if not (now and last and now.named is last.named and now.task is last.task):
+            self._scoring.ask(now.score if now else None)
         self.changed.emit()
+
+    def _of_sketch(
+        self, sketch: Sketch, moment: Moment | None, last: Selection | None
+    ) -> Selection:
+        key = _stage_key(sketch)
+        if key not in self._stages and key != self._wanted_stage:
+            self._wanted_stage = key
+            QTimer.singleShot(0, self, lambda: self._staging.ask(partial(_task_for, sketch)))
+        task, spec = self._stages.get(key), TASKS[sketch.setup.task] if sketch.setup else None
+        scores = last.scores if last and last.sketch is sketch else None
+        return Selection(
+            sketch.named, sketch.title, moment, task, spec, sketch=sketch, scores=scores
+        )
+
+    def _stage(self, answer: tuple[object, Task]) -> None:
+        self._stages[answer[0]], self._wanted_stage = answer[1], None
+        self._select()
+
+
+def _stage_key(sketch: Sketch) -> object:
+    return sketch.setup or sketch.named.network[:2]
+
+
+def _task_for(sketch: Sketch, halt: Halt) -> tuple[object, Task]:
+    from neatgui.run.studies import task_for
+
+    return _stage_key(sketch), task_for(sketch, halt)
 
 
 def _neighbour(items: list[T], item: T | None, direction: int) -> T:

@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QComboBox, QSizePolicy, QSlider, QToolBar, QToolBu
 
 from neatgui.figures.theme import Style
 from neatgui.model.errors import InputError
-from neatgui.model.setup import METHODS
+from neatgui.model.methods import METHODS
 from neatgui.model.tasks import TASKS
-from neatgui.ui.arrangements import LAYOUTS
 from neatgui.ui.look import icon
 from neatgui.ui.playback import SPEEDS, Playback
 from neatgui.ui.widgets import Chooser, NumberEdit, button, label, named
@@ -27,7 +26,7 @@ class Toolbar(QToolBar):
         self.toggleViewAction().setVisible(False)
         self._playback, self._actions = playback, actions
         self.task = self._chooser("Task", {name: task.title for name, task in TASKS.items()})
-        self.method = self._chooser("Method", METHODS)
+        self.method = self._chooser("Method", {name: spec.title for name, spec in METHODS.items()})
         self.addWidget(label("  Seed ", "quiet"))
         self.seed = named(NumberEdit(), "Seed")
         self.seed.editingFinished.connect(self.commit_seed)
@@ -49,7 +48,7 @@ class Toolbar(QToolBar):
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(gap)
-        for name in (*LAYOUTS, "|", "presenter", "settings"):
+        for name in ("overview", "encodings", "task", "|", "presenter", "settings"):
             self._add(name, with_text=name != "presenter")
         self._setup: object = None
         self._play_icons = {False: icon("play"), True: icon("pause")}

@@ -58,9 +58,3 @@ class NumberEdit(QLineEdit):
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             self.clearFocus()
-
-
-def card() -> QWidget:
-    result = QWidget()
-    result.setProperty("card", True)
-    return result

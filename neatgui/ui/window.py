@@ -1,37 +1,34 @@
 """The main window: it puts the parts together, and connects the actions to them."""
 
-import random
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
 
 from PySide6.QtCore import QSettings, Qt
-from PySide6.QtGui import QActionGroup, QCloseEvent, QResizeEvent
+from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QMainWindow, QMessageBox, QToolTip, QWidget
 
-from neatgui.figures.catalogue import VIEWS
+from neatgui.figures.catalogue import STUDIES
 from neatgui.figures.marks import NO_MARK
 from neatgui.figures.theme import DARK, LIGHT, Style
 from neatgui.model.setup import Setup
 from neatgui.ui.actions import build_menus
 from neatgui.ui.arrangements import LAYOUTS
+from neatgui.ui.commands import commands, open_example
+from neatgui.ui.docking import make_panes
+from neatgui.ui.editing.bench_bar import BenchBar
+from neatgui.ui.editing.transfer import Transfer
 from neatgui.ui.exporter import Exporter
 from neatgui.ui.footer import Footer
 from neatgui.ui.look import icon, palette, style_sheet
-from neatgui.ui.panes.graph_view import GraphView
-from neatgui.ui.panes.pane import Pane
 from neatgui.ui.panes.scene_bar import SceneBar
-from neatgui.ui.panes.scene_view import ERASER, SceneView
 from neatgui.ui.session import Session
 from neatgui.ui.settings_panel import SettingsPanel
 from neatgui.ui.toolbar import Toolbar
 from neatgui.ui.workspace import Workspace
+from neatgui.workbench.examples import examples
+from neatgui.workbench.findings import ENCODINGS
 
-_PANE_OPTIONS = {
-    "genome": ["follow"],
-    "matrix": ["triangle"],
-    "fitness": ["species_best", "network_size"],
-}
 _PRESENTER_PIXELS = 22
 
 
@@ -42,37 +39,30 @@ class Window(QMainWindow):
         self.setWindowIcon(icon("neatgui"))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._preferences = preferences
+        self._trains = False
         self._ordinary_state = Qt.WindowState.WindowNoState
         self.look = look = Style(LIGHT, 0).sized(0)  # replaced once the size is known
         self.session = Session(setup, self)
         self.playback = self.session.playback
-        self.action, submenus = build_menus(self)
+        self.action, self._menus = build_menus(self)
         self.toolbar = Toolbar(self.playback, self.action)
-        self.footer = Footer(self.playback, look)
+        self.footer = Footer(self.session, look)
         self.settings_panel = SettingsPanel(self.playback)
-        self.panes = {
-            name: Pane(
-                name, self.session, [self.action[a] for a in _PANE_OPTIONS.get(name, [])], look
-            )
-            for name in VIEWS
-        }
+        self.exporter = Exporter(self.session, self.footer, self)
+        self.transfer = Transfer(self.session, self.footer, self)
+        self.panes = make_panes(self.session, self.action, self._text_actions(), look)
         self.scene_bar = SceneBar(self.session, self.action, look)
         self.panes["task"].parts.insertWidget(1, self.scene_bar)
+        self.bench_bar = BenchBar(self.action, self._menus["examples"])
         self.workspace = Workspace(self.panes, preferences)
-        self.exporter = Exporter(self.session, self.footer, self)
-        for name, pane in self.panes.items():
-            for kind, action, work in (
-                ("export", pane.export_action, self.exporter.export),
-                ("copy", pane.copy_action, self.exporter.copy),
-            ):
-                action.triggered.connect(lambda _=False, work=work, name=name: work(name))
-                submenus[kind].addAction(pane.windowTitle(), action.trigger)
-            submenus["show"].addAction(pane.toggleViewAction())
+        self._fill_menus()
         self._lay_out()
         self._connect()
         self.action["dark"].setChecked(preferences.value("theme") == DARK.name)
         layout = preferences.value("layout")
-        self.action[layout if layout in tuple(LAYOUTS) else "overview"].trigger()
+        self.action[
+            layout if layout in tuple(LAYOUTS) and layout not in STUDIES else "overview"
+        ].trigger()
         self._restyle()
         self._refresh_actions()
 
@@ -82,79 +72,57 @@ class Window(QMainWindow):
         grid = QGridLayout(centre)
         grid.setSpacing(5)
         grid.setContentsMargins(5, 0, 5, 3)
-        grid.addWidget(self.workspace, 0, 0)
-        grid.addWidget(self.settings_panel, 0, 1)
-        grid.addWidget(self.footer, 1, 0, 1, 2)
-        grid.setRowStretch(0, 1)
+        grid.addWidget(self.bench_bar, 0, 0, 1, 2)
+        grid.addWidget(self.workspace, 1, 0)
+        grid.addWidget(self.settings_panel, 1, 1)
+        grid.addWidget(self.footer, 2, 0, 1, 2)
+        grid.setRowStretch(1, 1)
         self.setCentralWidget(centre)
         self.settings_panel.hide()
 
-    def _connect(self) -> None:
-        playback, session, graph = self.playback, self.session, self.panes["genome"].view
-        assert isinstance(graph, GraphView)
-        speed, replay, scene = self.toolbar.speed, session.replay, self.panes["task"].view
-        assert isinstance(scene, SceneView)
-        commands: dict[str, Callable[[], object]] = {
-            "export_genome": partial(self.exporter.export, "genome"),
-            "copy_genome": partial(self.exporter.copy, "genome"),
-            "quit": self.close,
-            "play": playback.toggle,
-            "step": playback.step,
-            "back": playback.back,
-            "next_event": playback.next_event,
-            "previous_event": playback.previous_event,
-            "first": partial(playback.go_to, 0),
-            "latest": lambda: playback.go_to(playback.last),
-            "faster": lambda: speed.setValue(speed.value() + 1),
-            "slower": lambda: speed.setValue(speed.value() - 1),
-            "reset": lambda: playback.restart(session.setup),
-            "new_seed": lambda: playback.restart(
-                session.setup.changed({"seed": random.randrange(10_000)})
-            ),
-            "undo_reset": playback.undo_restart,
-            "redo_reset": playback.redo_restart,
-            "next_genome": partial(session.walk_genomes, 1),
-            "previous_genome": partial(session.walk_genomes, -1),
-            "next_link": partial(session.walk_links, 1),
-            "previous_link": partial(session.walk_links, -1),
-            "next_example": partial(session.walk_scene, 1),
-            "previous_example": partial(session.walk_scene, -1),
-            "pause_replay": lambda: replay.set_paused(not replay.paused),
-            "next_episode": replay.next_episode,
-            "push_left": partial(replay.push, -1),
-            "push_right": partial(replay.push, 1),
-            "draw_1": partial(setattr, scene, "brush", 1),
-            "draw_0": partial(setattr, scene, "brush", 0),
-            "inspect": partial(setattr, scene, "brush", None),
-            "signals": self._light_graph,
-            "erase": partial(setattr, scene, "brush", ERASER),
-            "clear_points": partial(scene.set_points, []),
-            "escape": self._escape,
-            "fill": self._fill,
-            "restore": self.workspace.restore_default,
-            "zoom_in": partial(graph.zoom_by, 1.3),
-            "zoom_out": partial(graph.zoom_by, 1 / 1.3),
-            "zoom_fit": partial(graph.zoom_by, 0),
-            "about": self._about,
-            "dark": self._set_theme,
-            "settings": self._show_chrome,
-            "presenter": self._present,
-            **{name: partial(self._arrange, name) for name in LAYOUTS},
-        }
-        for name, command in commands.items():
-            self.action[name].triggered.connect(partial(self._perform, command))
-        for name in ("triangle", "species_best", "network_size"):
-            self.action[name].toggled.connect(partial(session.set_option, name))
-        self.action["follow"].triggered.connect(session.follow_champion)
+    def _text_actions(self) -> dict[str, list[QAction]]:
+        """For each inspector's own menu, and by encoding in the Edit menu."""
+        actions: dict[str, list[QAction]] = {encoding: [] for encoding in ENCODINGS}
+        for kind, work in (
+            ("copy_text", self.transfer.copy),
+            ("paste_text", self.transfer.paste),
+            ("edit_text", self.transfer.edit),
+        ):
+            for encoding, title in ENCODINGS.items():
+                action = QAction(self._menus[kind].title(), self)
+                action.triggered.connect(partial(self._perform, partial(work, encoding)))
+                self._menus[kind].addAction(title, action.trigger)
+                actions[encoding].append(action)
+        return actions
+
+    def _fill_menus(self) -> None:
         for pane in self.panes.values():
-            self.action["explain"].toggled.connect(pane.help_action.setChecked)
+            for kind, action, work in (
+                ("export", pane.export_action, self.exporter.export),
+                ("copy", pane.copy_action, self.exporter.copy),
+            ):
+                action.triggered.connect(partial(self._perform, partial(work, pane.source)))
+                self._menus[kind].addAction(pane.windowTitle(), action.trigger)
+            self._menus["show"].addAction(pane.toggleViewAction())
+        self._menus["examples"].aboutToShow.connect(self._list_examples)
+
+    def _list_examples(self) -> None:
+        """On demand, to keep them out of the start-up."""
+        menu = self._menus["examples"]
+        for example in examples().values() if menu.isEmpty() else ():
+            menu.addAction(example.menu, partial(open_example, self, example))
+
+    def _connect(self) -> None:
+        for name, command in commands(self).items():
+            self.action[name].triggered.connect(partial(self._perform, command))
         layouts = QActionGroup(self)
         for name in LAYOUTS:
             layouts.addAction(self.action[name])
         self.toolbar.refused.connect(self.footer.complain)
-        session.changed.connect(self._refresh_actions)
+        self.session.bench.refused.connect(self.footer.complain)
+        self.session.changed.connect(self._refresh_actions)
         self.action["signals"].setChecked(True)
-        self.panes["task"].visibilityChanged.connect(self._light_graph)
+        self.panes["task"].visibilityChanged.connect(self.light_graph)
 
     def _perform(self, command: Callable[[], object], _checked: bool = False) -> None:
         QToolTip.hideText()
@@ -166,55 +134,79 @@ class Window(QMainWindow):
         return self.action["presenter"].isChecked()
 
     def _refresh_actions(self) -> None:
-        self.action["follow"].setChecked(self.session.picked is None)
-        self.action["undo_reset"].setEnabled(bool(self.playback.earlier))
-        self.action["redo_reset"].setEnabled(bool(self.playback.later))
+        session, bench, playback = self.session, self.session.bench, self.playback
+        editing, genome = bench.sketch is not None, session.selection and session.selection.genome
+        self.action["follow"].setChecked(session.picked is None and not editing)
+        self.action["edit"].setChecked(editing)
+        for name, enabled in {
+            "undo": bench.can_move(-1) if editing else bool(playback.earlier),
+            "redo": bench.can_move(1) if editing else bool(playback.later),
+            "add_node": editing,
+            "delete": editing,
+        }.items():
+            self.action[name].setEnabled(enabled)
+        if genome:
+            self._trains = genome.training is not None
+            self.action["untrained"].setEnabled(self._trains)
+        self.workspace.offer(self._trains and not editing, editing)
+        self.show_chrome()
 
-    def _light_graph(self) -> None:
+    def light_graph(self) -> None:
         """Signals take the place of the biases, so they show only with their scene."""
         has_scene = self.panes["task"].isVisible() or self.workspace.filled is self.panes["genome"]
         self.session.light_graph(has_scene and self.action["signals"].isChecked())
 
-    def _arrange(self, name: str) -> None:
+    def arrange(self, name: str) -> None:
         self._preferences.setValue("layout", name)
         self.workspace.arrange(name, self._presenting)
-        self.panes["genome"].view.setFocus()
+        self.show_chrome()
+        self._focus_panes()
 
-    def _set_theme(self) -> None:
+    def _focus_panes(self) -> None:
+        shown = (
+            pane for pane in (self.panes["genome"], *self.panes.values()) if not pane.isHidden()
+        )
+        next(shown, self.panes["genome"]).view.setFocus()
+
+    def set_theme(self) -> None:
         self._restyle()
         self._preferences.setValue("theme", self.look.theme.name)
 
-    def _show_chrome(self) -> None:
+    def show_chrome(self) -> None:
         self.menuBar().setVisible(not self._presenting)
         self.toolbar.setVisible(not self._presenting)
+        at_bench = (
+            self.workspace.layout_name in ("encodings", *STUDIES) or self.session.bench.sketch
+        )
+        self.bench_bar.setVisible(bool(at_bench) and not self._presenting)
         self.settings_panel.setVisible(self.action["settings"].isChecked() and not self._presenting)
 
-    def _present(self) -> None:
-        self._show_chrome()
+    def present(self) -> None:
+        self.show_chrome()
         if self._presenting:
             self._ordinary_state = self.windowState()
         self.setWindowState(
             Qt.WindowState.WindowFullScreen if self._presenting else self._ordinary_state
         )
         self._restyle()
-        self._arrange(self.workspace.layout_name)
+        self.arrange(self.workspace.layout_name)
 
-    def _fill(self) -> None:
+    def fill(self) -> None:
         pointed = (p for p in self.panes.values() if p.underMouse() and p.isVisible())
         focused = (p for p in self.panes.values() if p.view.hasFocus())
         self.workspace.toggle_fill(next(pointed, None) or next(focused, self.panes["genome"]))
 
-    def _escape(self) -> None:
+    def escape(self) -> None:
         if self.session.fitting(self.session.pinned.mark) or self.session.pinned.example:
             self.session.pin(NO_MARK, None)
         elif self.workspace.filled:
-            self._fill()
+            self.fill()
         elif self._presenting:
             self.action["presenter"].trigger()
         else:
-            self.panes["genome"].view.setFocus()  # out of a text field
+            self._focus_panes()  # out of a text field
 
-    def _about(self) -> None:
+    def about(self) -> None:
         text = (
             f"neatgui {version('neatgui')}\n\n"
             "NEAT is the method of Stanley and Miikkulainen (2002). The four direct encodings "
@@ -247,6 +239,10 @@ class Window(QMainWindow):
         for pane in self.panes.values():
             pane.restyle(look)
 
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self._focus_panes()
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._restyle()
@@ -254,4 +250,6 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()
         self.session.close()
+        for pane in self.panes.values():
+            pane.source.close()
         super().closeEvent(event)

@@ -5,14 +5,16 @@ import threading
 import time
 from contextlib import suppress
 from dataclasses import dataclass, field
+from itertools import product
 from typing import TYPE_CHECKING
 
 from neatgui.model.errors import Cancelled, InputError, RunEnded
 from neatgui.model.history import History
+from neatgui.model.methods import METHODS
 from neatgui.model.protocols import Halt, Task
 from neatgui.model.setup import Setup
 from neatgui.model.tasks import TASKS
-from neatgui.run.compiling import compile_in_child, compile_kernels, is_compiled
+from neatgui.run.compiling import compile_in_child, is_compiled, prepare
 
 if TYPE_CHECKING:
     from neatgui.run.run import Run
@@ -41,7 +43,6 @@ class Worker:
         self._goal, self._stop_on = -1, 0
         self._halt = Halt()
         self._closing = Halt()
-        self._prepared: set[str] = set()
         self._ready = threading.Event()  # the first task is prepared
         self._run: Run | None = None
         self._thread = threading.Thread(target=self._work, name="evolution", daemon=True)
@@ -50,14 +51,14 @@ class Worker:
         self._thread.start()
 
     def compile_ahead(self) -> None:
-        """Once the first task is ready, compile the others before they are asked for."""
+        """Once the first task is ready, compile the rest before it is asked for."""
 
         def work() -> None:
             self._ready.wait()
             with suppress(Cancelled):
-                for task in TASKS:
-                    if not is_compiled(task):
-                        compile_in_child(task, lambda _: None, self._closing)
+                for method, task in product(METHODS, TASKS):
+                    if not is_compiled(task, method):
+                        compile_in_child(task, method, lambda _: None, self._closing)
 
         threading.Thread(target=work, name="compiling", daemon=True).start()
 
@@ -100,9 +101,8 @@ class Worker:
                 experiment.problem = f"Evolution stopped on an error: {error!r}. The run is kept."
 
     def _add_generation(self, experiment: Experiment, halt: Halt) -> None:
-        if (task := experiment.setup.task) not in self._prepared:
-            self._prepare(task)
         if self._run is None or self._run.history is not experiment.history:
+            self._prepare(experiment.setup)
             from neatgui.run.run import Run
 
             self._run = Run(experiment.setup, experiment.history)
@@ -120,16 +120,12 @@ class Worker:
         if is_brief:
             self.window_idle.wait(_LONGEST_TURN_SECONDS)
 
-    def _prepare(self, task: str) -> None:
+    def _prepare(self, setup: Setup) -> None:
         def report(share: float) -> None:
             self.compiled = share
 
         try:
-            if not is_compiled(task):
-                report(0.0)
-                compile_in_child(task, report, self._closing)
-            compile_kernels(task)
-            self._prepared.add(task)
+            prepare(setup.task, setup.method, self._closing, report)
         finally:
             self.compiled = None
             self._ready.set()

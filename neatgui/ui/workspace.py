@@ -6,7 +6,7 @@ from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
-from neatgui.ui.arrangements import LAYOUTS, Arrangement, shares
+from neatgui.ui.arrangements import LAYOUTS, Arrangement, resolved, shares
 from neatgui.ui.panes.pane import Pane
 
 _AREA = Qt.DockWidgetArea.LeftDockWidgetArea
@@ -22,6 +22,7 @@ class Workspace(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.panes, self._preferences = panes, preferences
         self.layout_name, self._presenting = "overview", False
+        self._optional: dict[str, str | None] = {"training": None, "outputs": None}
         self.filled: Pane | None = None
         self._arranging = False
         for pane in panes.values():
@@ -32,11 +33,24 @@ class Workspace(QMainWindow):
 
     @property
     def _key(self) -> str:
-        return f"arrangements/{self.layout_name}{'-presenting' * self._presenting}"
+        used = dict(shares(LAYOUTS[self.layout_name][self._presenting], Qt.Orientation.Vertical))
+        extras = [place for place, pane in self._optional.items() if pane and place in used]
+        return "arrangements/" + "-".join(
+            [self.layout_name, *["presenting"] * self._presenting, *extras]
+        )
 
     def arrange(self, layout_name: str, presenting: bool) -> None:
         self.layout_name, self._presenting = layout_name, presenting
         self._fill(None)
+
+    def offer(self, training: bool, outputs: bool) -> None:
+        before = self._key
+        self._optional = {
+            "training": "training" if training else None,
+            "outputs": "task" if outputs else None,
+        }
+        if self._key != before:
+            self._fill(self.filled)
 
     def toggle_fill(self, pane: Pane) -> None:
         self._fill(None if self.filled else pane)
@@ -48,7 +62,7 @@ class Workspace(QMainWindow):
     def _default(self) -> Arrangement:
         if self.filled:
             return self.filled.objectName()
-        return LAYOUTS[self.layout_name][self._presenting]
+        return resolved(LAYOUTS[self.layout_name][self._presenting], self._optional) or "genome"
 
     def _remembered(self) -> QByteArray | None:
         state = self._preferences.value(self._key)

@@ -1,19 +1,22 @@
 import gc
+from itertools import product
 
 import pytest
 from PySide6.QtCore import QSettings
 
+from neatgui.model.methods import METHODS
 from neatgui.model.setup import Setup
 from neatgui.model.tasks import TASKS
-from neatgui.run.compiling import compile_kernels
+from neatgui.run.compiling import compile_kernels, is_compiled
 from tests.ui.driver import Driver
 
 
 @pytest.fixture(scope="session")
 def kernels():
     """Here, since a child process would be stopped by each window that closes."""
-    for task in TASKS:
-        compile_kernels(task)
+    for task, method in product(TASKS, METHODS):
+        if not is_compiled(task, method):
+            compile_kernels(task, method)
 
 
 @pytest.fixture

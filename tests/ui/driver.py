@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 from neatgui.ui.playback import SPEEDS
 from neatgui.ui.window import Window
 
-PATIENCE_MS = 120_000  # the first wait may include compiling
+PATIENCE_MS = 30_000
 
 
 class Driver:

@@ -111,7 +111,7 @@ def test_reset_and_a_new_seed_can_be_undone(app):
     app.reach(0)
     assert_same([app.history[0]], [reference(1, seed=7)[0]])
     while app.history is not first:
-        assert app.window.action["undo_reset"].isEnabled()
+        assert app.window.action["undo"].isEnabled()
         app.press("Ctrl+Z")
     assert (app.playback.index, app.window.toolbar.seed.text()) == (index, "1")
 

@@ -5,10 +5,13 @@ import random
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QApplication, QDialog
+from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QPushButton
 
-from neatgui.figures.catalogue import FORMATS
+from neatgui.figures.catalogue import FORMATS, STUDIES
 from neatgui.model.settings import DECLARED
+from neatgui.ui.commands import open_example
+from neatgui.workbench.examples import examples
+from neatgui.workbench.findings import ENCODINGS
 from tests.ui.test_window import save_as
 
 ACTIONS = int(os.environ.get("NEATGUI_RANDOM_ACTIONS", "200"))
@@ -45,6 +48,11 @@ class Monkey:
             self.seed: 1,
             self.task: 4,
             self.scrub: 2,
+            self.example: 3,
+            self.drag: 8,
+            self.text: 3,
+            self.typing: 3,
+            self.study: 5,
             self.resize: 2,
             self.export: 1,
         }
@@ -98,13 +106,52 @@ class Monkey:
         self.app.type_into(self.window.toolbar.seed, self.random.choice(["3", "x", "9" * 18]))
 
     def task(self):
-        chooser = self.window.toolbar.task
+        chooser = self.random.choice([self.window.toolbar.task, self.window.toolbar.method])
         chooser.setCurrentIndex(self.random.randrange(chooser.count()))
         chooser.activated.emit(chooser.currentIndex())
 
     def scrub(self):
         if (slider := self.window.scene_bar.slider).isVisible():
             self.app.click(slider, QPointF(slider.width() * self.random.random(), 5))
+
+    def example(self):
+        open_example(self.window, self.random.choice(list(examples().values())))
+
+    def drag(self):
+        if shown := [pane.view for pane in self.window.panes.values() if pane.isVisible()]:
+            view = self.random.choice(shown)
+            self.app.picture(view.parent().parent().objectName())
+            spots = [rect.center() for rect, _ in view.canvas.spots] if view.canvas else []
+            start, stop = self.random.choices([*spots, QPointF(20, 20)], k=2)
+            self.app.qtbot.mousePress(
+                view.viewport(), Qt.MouseButton.LeftButton, pos=start.toPoint()
+            )
+            if self.random.random() < 0.2:
+                self.menu()
+            self.app.point_at(view.viewport(), stop, Qt.MouseButton.LeftButton)
+            self.app.qtbot.mouseRelease(
+                view.viewport(), Qt.MouseButton.LeftButton, pos=stop.toPoint()
+            )
+
+    def text(self):
+        transfer = self.window.transfer
+        work = self.random.choice([transfer.copy, transfer.paste, transfer.edit])
+        work(self.random.choice(list(ENCODINGS)))
+
+    def typing(self):
+        if (line := self.app.view(self.random.choice(["nodes", "paths"])).line).isVisible():
+            self.app.type_into(line, self.random.choice(["", "x1 -> Z -> out", "Z <- x1", "?!"]))
+
+    def study(self):
+        name = self.random.choice(list(STUDIES))
+        self.window.action[name].trigger()
+        bar = self.window.panes[name].source.bar
+        control = self.random.choice(bar.findChildren(QComboBox) + bar.findChildren(QPushButton))
+        if isinstance(control, QComboBox):
+            control.setCurrentIndex(self.random.randrange(control.count()))
+            control.activated.emit(control.currentIndex())
+        else:
+            control.click()
 
     def resize(self):
         self.window.resize(*self.random.choice([(1280, 720), (1920, 1080), (640, 400)]))
@@ -124,7 +171,7 @@ def test_random_actions(launch, tmp_path, seed, caplog):
     for _ in range(ACTIONS):
         monkey.move()
         assert 0 <= app.playback.index <= max(0, app.playback.last)
-        if selection := app.session.selection:
+        if (selection := app.session.selection) and selection.moment:
             assert selection.moment.generation.index == app.playback.index
     app.full_speed()
     app.window.action["reset"].trigger()

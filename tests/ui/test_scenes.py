@@ -132,7 +132,7 @@ def test_a_replay_plays_pauses_and_scrubs_apart_from_evolution(launch):
 def test_a_click_pushes_the_cart_away_and_changes_only_what_follows(launch):
     app, replay = replaying(launch, "double-pole")
     app.solve()
-    app.until(lambda: replay.take.genome.id == app.genome.id)
+    app.until(lambda: replay.take.actor.named is app.session.selection.named)
     replay.seek(100)
     before, fitness = replay.take.trace.states, app.genome.fitness
     app.click(app.view("task").viewport(), app.find("task", lambda spot: spot.push > 0))
@@ -150,7 +150,7 @@ def test_the_whole_generation_flies_and_a_bird_can_be_picked(launch):
     champion = app.genome.id
     point = app.find("task", lambda spot: spot.genome and spot.genome.id != champion)
     app.click(app.view("task").viewport(), point)
-    app.until(lambda: replay.take.genome.id == app.genome.id != champion)
+    app.until(lambda: replay.take.actor.title == f"Genome {app.genome.id}" != f"Genome {champion}")
     app.press("E")
     app.until(lambda: "an unseen course" in app.view("task").figure.details)
 
@@ -161,8 +161,8 @@ def test_a_replay_catches_up_when_evolution_pauses(launch):
     app.press("Space")
     app.until(lambda: app.playback.index >= 3)
     app.press("Space")
-    app.until(lambda: replay.take.generation.index == app.playback.index)
-    assert replay.take.genome.id == app.genome.id
+    app.until(lambda: replay.take.actor.crowd.index == app.playback.index)
+    assert replay.take.actor.named is app.session.selection.named
 
 
 def test_the_fitness_after_rounding_is_that_of_the_rounded_network(app):
@@ -178,5 +178,5 @@ def test_the_fitness_after_rounding_is_that_of_the_rounded_network(app):
     fitness = oracle.xor_fitness(
         oracle.network_for(network._replace(nodes=nodes, links=links), config)
     )
-    assert math.isclose(app.session.selection.rounded.fitness[0], fitness)
+    assert math.isclose(app.session.selection.scores.fitness[1], fitness)
     assert f"after rounding: {fitness:.2f}" in app.view("bitstring").figure.note

@@ -14,7 +14,7 @@ LINKED = ("genome", "bitstring", "matrix", "nodes", "paths")
 def solved(launch):
     app = launch(size=(1920, 1080))
     app.solve()
-    app.until(lambda: app.session.selection.rounded)
+    app.until(lambda: app.session.selection.scores)
     return app
 
 

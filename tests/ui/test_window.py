@@ -13,7 +13,7 @@ INSPECTORS = {"bitstring", "matrix", "nodes", "paths"}
 
 
 def test_layouts_show_their_panes(app):
-    assert app.shown() == set(VIEWS)
+    assert app.shown() == set(VIEWS) - {"training"}
     app.press("2")
     assert app.shown() == {"genome", *INSPECTORS}
     app.press("F5")
@@ -25,7 +25,7 @@ def test_layouts_show_their_panes(app):
     assert app.shown() == {"species", "fitness", "genome", "task"}
     assert all(app.view(name).fitted.small >= 22 for name in app.shown())
     app.press("Esc")
-    assert app.shown() == set(VIEWS)
+    assert app.shown() == set(VIEWS) - {"training"}
 
 
 @pytest.mark.parametrize(("size", "keys"), [((1920, 1080), []), ((1280, 720), ["F5", "2"])])
@@ -71,7 +71,7 @@ def test_options_change_their_figures(app):
     app.press("Right", "T", "F1")
     app.reach(1)
     assert app.view("matrix").figure.details[1] == "upper triangle"
-    assert all(pane.explanation.isVisible() for pane in app.window.panes.values())
+    assert all(app.window.panes[name].explanation.isVisible() for name in app.shown())
     for key in "BS":
         before = app.picture("fitness")
         app.press(key)

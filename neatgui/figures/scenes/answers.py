@@ -7,7 +7,7 @@ import numpy as np
 
 from neatgui.figures.activity import Example
 from neatgui.figures.figure import Figure
-from neatgui.figures.selection import Moment
+from neatgui.figures.selection import Selection
 from neatgui.model.network import Array
 from neatgui.model.protocols import ExampleTask
 
@@ -15,8 +15,8 @@ from neatgui.model.protocols import ExampleTask
 class AnswersFigure(Figure):
     plane = (-1.0, 1.0)  # the range of both inputs, where there are two
 
-    def __init__(self, moment: Moment) -> None:
-        self.task, self.network = cast(ExampleTask, moment.task), moment.genome.network
+    def __init__(self, selection: Selection) -> None:
+        self.task, self.network = cast(ExampleTask, selection.task), selection.named.network
         trace, count = self.task.trace(self.network), len(self.task.inputs)
         self.inputs, self.outputs = trace.signals.values[:count], trace.signals.values[count]
         self.targets, self.max_error = trace.targets[0], trace.max_error

@@ -30,9 +30,10 @@ def _pole_colours(theme: Theme) -> tuple[QColor, QColor]:
 class CartFigure(Figure):
     page_shape = (48, 28)
 
-    def __init__(self, title: str, take: Take) -> None:
-        self.title, self._take, self._trace = title, take, cast(PoleTrace, take.trace)
-        self.details = [f"genome {take.genome.id}"]
+    def __init__(self, take: Take) -> None:
+        self._take, self._trace = take, cast(PoleTrace, take.trace)
+        self.title, self.caption = take.actor.spec.title, take.actor.caption
+        self.details = [take.actor.title]
         if take.scored_episodes > 1:
             self.details.append(f"start {take.episode + 1} of {take.scored_episodes}")
 

@@ -28,22 +28,22 @@ class FlockFigure(Figure):
 
     def __init__(self, take: Take) -> None:
         assert take.flock is not None
-        assert take.rows is not None
-        self._take, self._flock, self._rows = take, take.flock, take.rows
-        self._trace, generation = cast(FlappyTrace, take.trace), take.generation
-        self._tints = generation.species["tint"][generation.membership[take.rows]]
-        seen = take.episode < take.scored_episodes
-        course = (
-            f"course {take.episode + 1} of {take.scored_episodes}" if seen else "an unseen course"
-        )
-        self.details = [f"generation {generation.index:,}", course]
-        if len(take.rows) < generation.settings.pop_size:
-            self.note = (
-                f"{len(take.rows):,} of the {generation.settings.pop_size:,} birds are shown."
-            )
+        self._take, self._flock, self._trace = take, take.flock, cast(FlappyTrace, take.trace)
+        self.caption, crowd, scored = take.actor.caption, take.actor.crowd, take.scored_episodes
+        seen = take.episode < scored
+        self.details = [f"course {take.episode + 1} of {scored}" if seen else "an unseen course"]
+        self._birds: list[Genome] = []
+        if crowd and take.rows is not None:
+            self._birds = [Genome(crowd, row) for row in take.rows.tolist()]
+            self._tints = crowd.species["tint"][crowd.membership[take.rows]]
+            self.details = [f"generation {crowd.index:,}", *self.details]
+            if len(take.rows) < crowd.settings.pop_size:
+                self.note = (
+                    f"{len(take.rows):,} of the {crowd.settings.pop_size:,} birds are shown."
+                )
 
     def keys(self, style: Style) -> list[Key]:
-        selected = box_key(f"genome {self._take.genome.id}", None, style.theme.accent)
+        selected = box_key(self._take.actor.title, None, style.theme.accent)
         return [selected, Key("Birds have their species' colours.", None)]
 
     def paint(self, canvas: Canvas) -> None:
@@ -71,7 +71,7 @@ class FlockFigure(Figure):
         ended = np.minimum(steps, step)  # a crashed bird stays where it fell
         heights = np.clip(self._flock.heights[np.arange(len(steps)), ended], 0, 1)
         flying = (steps > step) | (steps == worlds.COURSE_STEPS)
-        for bird in np.argsort(flying, kind="stable").tolist():
+        for bird in np.argsort(flying, kind="stable").tolist() if self._birds else ():
             place = at(ended[bird] * worlds.BIRD_SPEED, heights[bird])
             if place.x() > sky.left() + radius:
                 self._paint_bird(canvas, bird, place, radius, bool(flying[bird]))
@@ -100,7 +100,7 @@ class FlockFigure(Figure):
             _bird(canvas, body, colour)
         else:
             canvas.cross(place.x(), place.y(), 0.4 * radius, mix(canvas.theme.panel, colour, 0.6))
-        genome = Genome(self._take.generation, int(self._rows[bird]))
+        genome = self._birds[bird]
         canvas.spots.append((body, Spot(f"Genome {genome.id}", genome=genome)))
 
     def _paint_selected(
@@ -120,7 +120,7 @@ class FlockFigure(Figure):
             xs, ys = np.array([(point.x(), point.y()) for point in trail]).T
             stroke_curve(canvas, xs, ys, mix(canvas.theme.panel, accent, 0.6), 1.3)
             body = centred(xs[-1], ys[-1], 2 * radius, 2 * radius)
-            _bird(canvas, body, TINT_COLOURS[self._take.genome.species["tint"]])
+            _bird(canvas, body, TINT_COLOURS[self._take.actor.tint or 0])
             canvas.box(body.adjusted(-2, -2, 2, 2), None, accent, 2 * radius, 2)
 
 

@@ -5,13 +5,12 @@ import math
 import numpy as np
 from PySide6.QtCore import QRectF
 
-from neatgui.encoding.named import NamedNetwork
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.figure import Key
 from neatgui.figures.marks import Mark
 from neatgui.figures.scenes.answers import AnswersFigure
 from neatgui.figures.scenes.surface import Surface, example_key
-from neatgui.figures.selection import Moment
+from neatgui.figures.selection import Selection
 from neatgui.figures.theme import Style
 
 _SMALLEST_MAP = 2.4  # ems
@@ -21,9 +20,9 @@ _LARGEST_MAP = 0.42  # of the main square
 class PlaneFigure(AnswersFigure):
     page_shape = (44, 27)
 
-    def __init__(self, moment: Moment, named: NamedNetwork) -> None:
-        super().__init__(moment)
-        self.title, self._named = moment.spec.title, named
+    def __init__(self, selection: Selection, title: str) -> None:
+        super().__init__(selection)
+        self.title, self._named = title, (named := selection.named)
         self._hidden = [node for node in named.hidden if node in named.useful]
         self.surface: Surface | None = None  # as last painted
         if len(set(self.targets)) < 2:

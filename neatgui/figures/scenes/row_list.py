@@ -8,7 +8,7 @@ from neatgui.figures.canvas import Canvas
 from neatgui.figures.figure import Key
 from neatgui.figures.marks import Spot
 from neatgui.figures.scenes.answers import AnswersFigure
-from neatgui.figures.selection import Moment
+from neatgui.figures.selection import Selection
 from neatgui.figures.theme import Style, mix
 from neatgui.model.wording import number
 
@@ -19,8 +19,8 @@ class RowListFigure(AnswersFigure):
     title = "Truth table"
     flows = True
 
-    def __init__(self, moment: Moment) -> None:
-        super().__init__(moment)
+    def __init__(self, selection: Selection) -> None:
+        super().__init__(selection)
         self.note = f"{' '.join(self.task.inputs)}, then the target and the output."
 
     def keys(self, style: Style) -> list[Key]:

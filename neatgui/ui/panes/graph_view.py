@@ -12,7 +12,7 @@ from neatgui.ui.session import Session
 
 _MOST_ZOOM = 16.0
 _GLIDE_MS = 180
-_CLICK_REACH = 4  # pixels that a click may slip without becoming a drag
+CLICK_REACH = 4  # pixels that a click may slip without becoming a drag
 
 
 class GraphView(FigureView):
@@ -72,7 +72,7 @@ class GraphView(FigureView):
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         if self._grip is not None and self.zoom > 1 and event.buttons() & Qt.MouseButton.LeftButton:
             wanted = self._grip - event.position()
-            self._dragged |= (wanted - self._scrolled()).manhattanLength() > _CLICK_REACH
+            self._dragged |= (wanted - self._scrolled()).manhattanLength() > CLICK_REACH
             if self._dragged:
                 self._scroll_to(wanted)
         else:

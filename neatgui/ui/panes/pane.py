@@ -5,32 +5,36 @@ from collections.abc import Sequence
 from PySide6.QtGui import QAction, QContextMenuEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMenu, QWidget
 
-from neatgui.figures.catalogue import VIEWS
+from neatgui.figures.catalogue import STUDIES, VIEWS
 from neatgui.figures.theme import Style
-from neatgui.figures.views import depends_on, figure_of
 from neatgui.ui.look import icon
 from neatgui.ui.panes.figure_view import FigureView
-from neatgui.ui.panes.graph_view import GraphView
-from neatgui.ui.panes.scene_view import SceneView
+from neatgui.ui.panes.source import Source
 from neatgui.ui.panes.title_bar import TitleBar
-from neatgui.ui.session import Session
 from neatgui.ui.widgets import label, stack
+from neatgui.workbench.findings import ENCODINGS
 
-_VIEWS = {"genome": GraphView, "task": SceneView}  # the two that show the scene's signals
+_CUED = ("genome", "task")  # the two that show the scene's signals
 
 
 class Pane(QDockWidget):
     def __init__(
-        self, name: str, session: Session, options: Sequence[QAction], style: Style
+        self,
+        source: Source,
+        view: FigureView,
+        options: Sequence[QAction],
+        extras: Sequence[QAction],
     ) -> None:
-        title, explanation = VIEWS[name]
+        """`options` get buttons in the title bar. `extras` are only in the pane's menus."""
+        name, session, style = source.name, source.session, view.look
+        title, explanation = (VIEWS | STUDIES)[name]
         super().__init__(title)
         self.setObjectName(name)
         feature = QDockWidget.DockWidgetFeature
         self.setFeatures(feature.DockWidgetMovable | feature.DockWidgetClosable)
         self._session, self._style = session, style
         self._shown: object = None
-        self.view = _VIEWS.get(name, FigureView)(session, style)
+        self.source, self.view = source, view
         self.view.setAccessibleName(title)
         self.view.setAccessibleDescription(explanation)
         self.explanation = label(explanation, "help", wrap=True)
@@ -41,7 +45,7 @@ class Pane(QDockWidget):
         self.export_action, self.copy_action = QAction("Export…", self), QAction("Copy Image", self)
         self.fill_action = QAction("Fill the Window", self, checkable=True)
         outputs, self._menu = QMenu("Export or Copy", self), QMenu(self)
-        outputs.addActions([self.export_action, self.copy_action])
+        outputs.addActions([self.export_action, self.copy_action, *extras])
         self._icons = {
             "help": self.help_action,
             "export": outputs.menuAction(),
@@ -57,10 +61,10 @@ class Pane(QDockWidget):
         self.parts = stack(body, self.view, self.explanation)
         self.parts.setStretch(0, 1)
         self.setWidget(body)
-        session.changed.connect(self._refresh)
-        if name in _VIEWS:
+        source.changed.connect(self._refresh)
+        if name in _CUED:
             session.cued.connect(self._cue)
-        if name not in ("species", "fitness", "population"):
+        if name in ("genome", "task", *ENCODINGS):
             session.highlighted.connect(self._highlight)
 
     def restyle(self, style: Style) -> None:
@@ -89,25 +93,20 @@ class Pane(QDockWidget):
         self.view.viewport().update()
 
     def _cue(self) -> None:
-        if self.objectName() in _VIEWS and self.isVisible() and self._session.selection:
+        if self.objectName() in _CUED and self.isVisible() and self._session.selection:
             cue = self._session.cue()
             # A graph has nothing to repaint while the replay is another genome's.
             if cue.activity or self.view.cue.activity or self.objectName() == "task":
                 self.view.show_cue(cue)
 
     def _refresh(self) -> None:
-        name, selection, options = self.objectName(), self._session.selection, self._session.options
-        state = selection and depends_on(name, selection), options, self._style
         # The old run's figure stays for the instant that the new one takes, so nothing flashes.
-        waiting = selection is None and self._session.playback.worker.compiled is None
-        if state == self._shown or not self.isVisible() or waiting:
+        session = self._session
+        waiting = session.selection is None and session.playback.worker.compiled is None
+        if not self.isVisible() or waiting:
             return
-        self._shown, bar = state, self.title_bar
-        figure = figure_of(name, selection, options) if selection else None
-        self.view.show_figure(figure, self._style)
-        self._cue()
-        heading = (
-            (figure.title, figure.details, figure.tint) if figure else (VIEWS[name][0], (), None)
-        )
-        bar.title, bar.details, bar.tint = heading
-        bar.update()
+        if (state := (self.source.state(), self._style)) != self._shown:
+            self._shown, figure = state, self.source.figure()
+            self.view.show_figure(figure, self._style)
+            self._cue()
+            self.title_bar.show_figure(figure)

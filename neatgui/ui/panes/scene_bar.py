@@ -48,17 +48,17 @@ class SceneBar(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        replay, actions, task = self._session.replay, self._actions, self._session.setup.task
+        replay, actions, draws = self._session.replay, self._actions, self._session.can_draw
         if take := replay.take:
             self.slider.setMaximum(take.steps)
             self.slider.setPageStep(take.rate)
             self.slider.setValue(replay.step)
         several, flies = bool(take and take.scored_episodes > 1), bool(take and take.flock)
-        state = task, take is None, several, replay.paused, self._style
+        state = draws, take is None, several, replay.paused, self._style
         if state == self._shown:
             return
         self._shown = state
-        usable = dict.fromkeys(_DRAWING, task == "drawn")
+        usable = dict.fromkeys(_DRAWING, draws)
         usable |= dict.fromkeys(("push_left", "push_right"), bool(take) and not flies)
         usable |= {"pause_replay": bool(take), "next_episode": several}
         for name, enabled in usable.items():
@@ -71,4 +71,4 @@ class SceneBar(QWidget):
         )
         actions["next_episode"].setIconText("Next course" if flies else "Next start")
         self.slider.setVisible(bool(take))
-        self.setVisible(task == "drawn" or (bool(take) and not self._style.presenting))
+        self.setVisible(draws or (bool(take) and not self._style.presenting))

@@ -37,7 +37,7 @@ class SceneView(FigureView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self.spot_at(event.position())  # so that the figure has been painted
         surface = self.figure.surface if isinstance(self.figure, PlaneFigure) else None
-        draws = self.session.setup.task == "drawn" and event.button() == Qt.MouseButton.LeftButton
+        draws = self.session.can_draw and event.button() == Qt.MouseButton.LeftButton
         if (
             draws
             and self.brush is not None

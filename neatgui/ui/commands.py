@@ -1,0 +1,159 @@
+"""What each action does."""
+
+import random
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from neatgui.figures.catalogue import STUDIES
+from neatgui.model.tasks import TASKS
+from neatgui.ui.arrangements import LAYOUTS
+from neatgui.ui.panes.graph_view import GraphView
+from neatgui.ui.panes.scene_view import ERASER, SceneView
+from neatgui.ui.session import Session
+from neatgui.ui.studies.operators import OperatorStudy
+from neatgui.workbench import edits, typed
+from neatgui.workbench.examples import Example
+from neatgui.workbench.sketch import Sketch
+
+if TYPE_CHECKING:
+    from neatgui.ui.window import Window
+
+Commands = dict[str, Callable[[], object]]
+
+
+def commands(window: "Window") -> Commands:
+    return (
+        _file(window)
+        | _edit(window)
+        | _run(window)
+        | _select(window)
+        | _scene(window)
+        | _view(window)
+    )
+
+
+def open_example(window: "Window", example: Example) -> None:
+    study = window.panes["operators"].source
+    assert isinstance(study, OperatorStudy)
+    window.session.bench.open(example.sketch)
+    if example.crossing:
+        window.action["operators"].trigger()
+        study.set_up(example.crossing)
+    elif window.workspace.layout_name not in STUDIES:
+        window.action["encodings"].trigger()
+
+
+def _file(window: "Window") -> Commands:
+    genome = window.panes["genome"].source
+    return {
+        "open_network": lambda: window.transfer.opener.show(),
+        "save_network": lambda: window.transfer.saver.show(),
+        "export_genome": partial(window.exporter.export, genome),
+        "copy_genome": partial(window.exporter.copy, genome),
+        "quit": window.close,
+    }
+
+
+def _edit(window: "Window") -> Commands:
+    session, bench, playback = window.session, window.session.bench, window.playback
+    return {
+        "undo": lambda: bench.move(-1) if bench.sketch else playback.undo_restart(),
+        "redo": lambda: bench.move(1) if bench.sketch else playback.redo_restart(),
+        "edit": lambda: bench.close() if bench.sketch else session.edit(),
+        "blank": partial(_open_blank, session),
+        "add_node": partial(bench.attempt, edits.add_node),
+        "delete": partial(_delete, session),
+    }
+
+
+def _open_blank(session: Session) -> None:
+    setup, task = session.setup, TASKS[session.setup.task]
+    session.bench.open(
+        Sketch.blank(task.inputs(setup.settings), task.outputs, "New network", setup)
+    )
+
+
+def _delete(session: Session) -> None:
+    if (mark := session.mark).is_path:
+        session.bench.attempt(lambda sketch: typed.with_path(sketch, mark.nodes, ""))
+    elif mark:
+        session.bench.attempt(lambda sketch: edits.delete(sketch, mark.nodes))
+
+
+def _run(window: "Window") -> Commands:
+    playback, session, speed = window.playback, window.session, window.toolbar.speed
+    return {
+        "play": playback.toggle,
+        "step": playback.step,
+        "back": playback.back,
+        "next_event": playback.next_event,
+        "previous_event": playback.previous_event,
+        "first": partial(playback.go_to, 0),
+        "latest": lambda: playback.go_to(playback.last),
+        "faster": lambda: speed.setValue(speed.value() + 1),
+        "slower": lambda: speed.setValue(speed.value() - 1),
+        "reset": lambda: playback.restart(session.setup),
+        "new_seed": lambda: playback.restart(
+            session.setup.changed({"seed": random.randrange(10_000)})
+        ),
+        "settings": window.show_chrome,
+    }
+
+
+def _select(window: "Window") -> Commands:
+    session, action = window.session, window.action
+    return {
+        "follow": lambda: session.follow_champion(action["follow"].isChecked()),
+        "untrained": lambda: session.show_untrained(action["untrained"].isChecked()),
+        "next_genome": partial(session.walk_genomes, 1),
+        "previous_genome": partial(session.walk_genomes, -1),
+        "next_link": partial(session.walk_links, 1),
+        "previous_link": partial(session.walk_links, -1),
+        "escape": window.escape,
+    }
+
+
+def _scene(window: "Window") -> Commands:
+    session, replay, scene = window.session, window.session.replay, window.panes["task"].view
+    assert isinstance(scene, SceneView)
+    brushes = {"draw_1": 1, "draw_0": 0, "erase": ERASER, "inspect": None}
+    return {
+        "signals": window.light_graph,
+        "next_example": partial(session.walk_scene, 1),
+        "previous_example": partial(session.walk_scene, -1),
+        "pause_replay": lambda: replay.set_paused(not replay.paused),
+        "next_episode": replay.next_episode,
+        "push_left": partial(replay.push, -1),
+        "push_right": partial(replay.push, 1),
+        **{name: partial(setattr, scene, "brush", brush) for name, brush in brushes.items()},
+        "clear_points": partial(scene.set_points, []),
+    }
+
+
+def _view(window: "Window") -> Commands:
+    graph = window.panes["genome"].view
+    assert isinstance(graph, GraphView)
+
+    def set_option(name: str) -> None:
+        window.session.set_option(name, window.action[name].isChecked())
+
+    def explain() -> None:
+        for pane in window.panes.values():
+            pane.help_action.setChecked(window.action["explain"].isChecked())
+
+    return {
+        **{name: partial(window.arrange, name) for name in LAYOUTS},
+        **{
+            name: partial(set_option, name) for name in ("triangle", "species_best", "network_size")
+        },
+        "presenter": window.present,
+        "dark": window.set_theme,
+        "fill": window.fill,
+        "restore": window.workspace.restore_default,
+        "zoom_in": partial(graph.zoom_by, 1.3),
+        "zoom_out": partial(graph.zoom_by, 1 / 1.3),
+        "zoom_fit": partial(graph.zoom_by, 0),
+        "explain": explain,
+        "about": window.about,
+    }

@@ -1,0 +1,50 @@
+"""Making the panes: each is a source of figures, a view of them, and some actions."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtGui import QAction
+
+from neatgui.figures.catalogue import VIEWS
+from neatgui.figures.theme import Style
+from neatgui.ui.editing.graph_editor import GraphEditor
+from neatgui.ui.editing.inspector_view import InspectorView
+from neatgui.ui.panes.figure_view import FigureView
+from neatgui.ui.panes.pane import Pane
+from neatgui.ui.panes.scene_view import SceneView
+from neatgui.ui.panes.source import Source
+from neatgui.ui.session import Session
+from neatgui.ui.studies.conventions import ConventionsStudy
+from neatgui.ui.studies.operators import OperatorStudy, OperatorView
+from neatgui.ui.studies.scalability import ScalabilityStudy
+from neatgui.workbench.findings import ENCODINGS
+
+_VIEWS = {"genome": GraphEditor, "task": SceneView, **dict.fromkeys(ENCODINGS, InspectorView)}
+_OPTIONS = {
+    "genome": ["follow"],
+    "matrix": ["triangle"],
+    "fitness": ["species_best", "network_size"],
+    "training": ["untrained"],
+}
+
+
+def make_panes(
+    session: Session,
+    actions: Mapping[str, QAction],
+    extras: Mapping[str, Sequence[QAction]],
+    style: Style,
+) -> dict[str, Pane]:
+    panes = {
+        name: Pane(
+            Source(name, session),
+            _VIEWS.get(name, FigureView)(session, style),
+            [actions[option] for option in _OPTIONS.get(name, [])],
+            extras.get(name, []),
+        )
+        for name in VIEWS
+    }
+    operators = OperatorStudy(session)
+    for study in (operators, ConventionsStudy(session), ScalabilityStudy(session)):
+        view = OperatorView(operators, style) if study is operators else FigureView(session, style)
+        panes[study.name] = Pane(study, view, [], [])
+        panes[study.name].parts.insertWidget(0, study.bar)
+    return panes

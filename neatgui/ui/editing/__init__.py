@@ -1,0 +1,1 @@
+"""Editing the workbench's network in each of its views."""

@@ -1,0 +1,58 @@
+"""A whole encoding as text. A mistake is selected, and the network stays as it was."""
+
+from PySide6.QtGui import QTextCursor
+from PySide6.QtWidgets import QDialog, QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
+
+from neatgui.model.errors import InputError
+from neatgui.ui.session import Session
+from neatgui.ui.widgets import label, named, stack
+from neatgui.workbench import typed
+from neatgui.workbench.findings import ENCODINGS
+
+
+class TextDialog(QDialog):
+    def __init__(self, session: Session, parent: QWidget) -> None:
+        super().__init__(parent)
+        self._session, self._encoding = session, ""
+        self.text = named(QPlainTextEdit(), "Encoding as text")
+        self.problem = label(tone="problem", wrap=True)
+        cancel, self.apply = QPushButton("Cancel"), QPushButton("Apply", default=True)
+        self.apply.setProperty("primary", True)
+        cancel.clicked.connect(self.reject)
+        self.apply.clicked.connect(self.commit)
+        buttons = QHBoxLayout()
+        buttons.addStretch()
+        buttons.addWidget(cancel)
+        buttons.addWidget(self.apply)
+        stack(self, self.text, self.problem, spacing=10, margin=12).addLayout(buttons)
+        self.resize(680, 400)
+
+    def load(self, encoding: str, text: str) -> None:
+        self._encoding = encoding
+        self.setWindowTitle(f"{ENCODINGS[encoding]} as text")
+        self.text.setPlainText(text)
+        self.problem.hide()
+
+    def commit(self) -> None:
+        session, text = self._session, self.text.toPlainText()
+        if (sketch := session.as_sketch()) is None:
+            return
+        try:
+            edited = typed.with_text(sketch, self._encoding, text, session.options.triangle)
+        except InputError as error:
+            self._point_at(text, str(error))
+        else:
+            session.edit()  # so that Undo leads back to the network before
+            session.bench.open(edited)
+            self.accept()
+
+    def _point_at(self, text: str, message: str) -> None:
+        self.problem.setText(message)
+        self.problem.show()
+        self.show()
+        self.text.setFocus()
+        if span := typed.mistake_in(text, message):
+            cursor = self.text.textCursor()
+            cursor.setPosition(span[0])
+            cursor.setPosition(sum(span), QTextCursor.MoveMode.KeepAnchor)
+            self.text.setTextCursor(cursor)

@@ -1,0 +1,1 @@
+"""The workbench's experiments: their state and their controls."""

@@ -1,0 +1,110 @@
+"""What the three studies share: they work only while shown, and off the window's thread."""
+
+from collections.abc import Callable
+from typing import Generic, TypeVar
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
+
+from neatgui.figures.catalogue import STUDIES
+from neatgui.figures.figure import Figure
+from neatgui.figures.message import MessageFigure
+from neatgui.model.errors import InputError
+from neatgui.model.protocols import Halt
+from neatgui.ui.errand import Errand
+from neatgui.ui.panes.source import Source
+from neatgui.ui.session import Session
+from neatgui.ui.widgets import label, named
+
+T = TypeVar("T")
+
+
+class Study(Source, Generic[T]):
+    def __init__(self, name: str, session: Session) -> None:
+        super().__init__(name, session)
+        self.found: T | None = None
+        self._message = "Working… The first time, this compiles the methods, which takes a while."
+        self._asked: object = None
+        self._answers = 0
+        self._errand: Errand[T | InputError] = Errand(self._receive, self)
+        self._labels: dict[QComboBox, QWidget] = {}
+        self.bar = QWidget()
+        self.bar.setProperty("card", True)
+        self.bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        self.controls = QHBoxLayout(self.bar)
+        self.controls.setContentsMargins(8, 2, 8, 6)
+        self.controls.addStretch()
+
+    @property
+    def is_busy(self) -> bool:
+        return self._errand.busy
+
+    def question(self) -> object:
+        """While this stays equal, there is nothing new to work out. None if it must wait."""
+        raise NotImplementedError
+
+    def job(self) -> Callable[[Halt], T]:
+        raise NotImplementedError
+
+    def picture(self, found: T) -> Figure:
+        raise NotImplementedError
+
+    def state(self) -> object:
+        if (question := self.question()) not in (None, self._asked) and not self._errand.busy:
+            self._asked, job = question, self.job()
+
+            def attempt(halt: Halt) -> T | InputError:
+                try:
+                    return job(halt)
+                except InputError as refusal:
+                    return refusal
+
+            self._errand.ask(attempt)
+        return self._answers
+
+    def figure(self, for_page: bool = False) -> Figure:
+        figure = MessageFigure(self._message) if self.found is None else self.picture(self.found)
+        figure.title = figure.title or STUDIES[self.name][0]
+        return figure
+
+    def close(self) -> None:
+        self._errand.ask(None)
+
+    def redraw(self) -> None:
+        self._answers += 1
+        self.changed.emit()
+
+    def accept(self, found: T) -> None:
+        self.found = found
+
+    def _receive(self, answer: T | InputError) -> None:
+        if isinstance(answer, InputError):
+            self.found, self._message = None, str(answer)
+        else:
+            self.accept(answer)
+        self.redraw()
+
+    def add_chooser(
+        self, title: str, options: dict[str, str], chosen: Callable[[], object]
+    ) -> QComboBox:
+        chooser = named(QComboBox(), title)
+        for key, words in options.items():
+            chooser.addItem(words, key)
+        chooser.activated.connect(lambda _: chosen())
+        self._labels[chooser] = label(f" {title}", "quiet")
+        self._add(self._labels[chooser], chooser)
+        return chooser
+
+    def show_control(self, chooser: QComboBox, shown: bool) -> None:
+        chooser.setVisible(shown)
+        self._labels[chooser].setVisible(shown)
+
+    def add_button(self, title: str, pressed: Callable[[], object]) -> QPushButton:
+        button = QPushButton(title)
+        button.clicked.connect(lambda: pressed())
+        self._add(button)
+        return button
+
+    def _add(self, *widgets: QWidget) -> None:
+        for widget in widgets:
+            self.controls.insertWidget(self.controls.count() - 1, widget)

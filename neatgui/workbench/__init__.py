@@ -1,0 +1,1 @@
+"""Networks that the user edits, and the experiments done on them. No Qt."""
