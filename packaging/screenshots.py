@@ -18,6 +18,8 @@ FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
 PICTURES = {
     "overview": (Setup.of(), (1600, 900), []),
     "presenter": (Setup.of(), (1280, 720), ["dark", "encodings", "presenter", "next_link"]),
+    "workbench": (Setup.of(), (1280, 720), ["encodings", "edit"]),
+    "conventions": (Setup.of(), (1280, 720), ["conventions"]),
     "task": (Setup.of("double-pole"), (1280, 720), ["task"]),
 }
 
@@ -40,7 +42,7 @@ def take(name: str, preferences: QSettings) -> None:
         window.showNormal()
         window.resize(*size)
         QTest.qWait(100)
-    QTest.qWait(2500)
+    QTest.qWait(4000)
     window.grab().save(str(FOLDER / f"{name}.png"))
     window.close()
 

@@ -43,7 +43,10 @@ class NodeListFigure(Inspector):
         self._entries = {
             node: [
                 _Entry(
-                    named.names[k.source], weight_text(k.weight), Mark((k.source, node)), k.weight
+                    f"{named.names[k.source]}:",
+                    weight_text(k.weight),
+                    Mark((k.source, node)),
+                    k.weight,
                 )
                 for k in links
             ]
@@ -81,7 +84,7 @@ class NodeListFigure(Inspector):
             lines.append(_Line(node, True, []))
             x = indent
             for entry in entries:
-                needed = style.width(entry.name) + style.width(entry.value, bold=True) + 0.85 * em
+                needed = style.width(entry.name) + style.width(entry.value, bold=True) + 0.75 * em
                 if x > indent and x + needed + 0.09 * em > width:
                     lines.append(_Line(node, False, []))
                     x = indent

@@ -79,6 +79,7 @@ class Footer(QWidget):
     def __init__(self, session: Session, style: Style) -> None:
         super().__init__()
         self._session, self._playback = session, (playback := session.playback)
+        self.layout_name = ""
         self._notice: Message | None = None
         self.status, self.timeline = Status(style), Timeline(playback, style)
         self.progress = named(QProgressBar(textVisible=False), "Preparing the engine")
@@ -133,11 +134,14 @@ class Footer(QWidget):
             return Message([experiment.problem], "problem")
         if self._notice:
             return self._notice
-        if sketch := self._session.bench.sketch:
+        if (sketch := self._session.bench.sketch) and self.layout_name not in (
+            "conventions",
+            "scalability",
+        ):
             return Message(
                 [
                     sketch.about or "Editing a copy: the run does not change.",
-                    *_HOW_TO_EDIT * helpful,
+                    *_HOW_TO_EDIT * (helpful and self.layout_name != "operators"),
                 ]
             )
         if not history:

@@ -159,6 +159,8 @@ class Window(QMainWindow):
     def arrange(self, name: str) -> None:
         self._preferences.setValue("layout", name)
         self.workspace.arrange(name, self._presenting)
+        self.footer.layout_name = name
+        self.footer.refresh()
         self.show_chrome()
         self._focus_panes()
 

@@ -61,7 +61,7 @@ class ScalabilityFigure(Figure):
         nodes = np.array([cost.nodes for cost in self._costs])
         values = np.array([getattr(cost, measure.lower()) for cost in self._costs], float)
         axis = axis_around(measure, values, widest_ratio=20)
-        spread = np.array([(cost.seed % 7 - 3) / 12 for cost in self._costs])  # so that equals show
+        spread = np.array([(cost.seed % 7 - 3) / 5 for cost in self._costs])  # so that equals show
         plot = Plot(canvas, Axis("Neurons in the matrix", 0, self._widest + 1), axis)
         for cost, x, y in zip(
             self._costs, plot.x(nodes + spread), plot.y(values, axis), strict=True

@@ -17,6 +17,7 @@ class ConventionsStudy(Study[Conventions]):
         super().__init__("conventions", session)
         self._seed = 0
         self.encoding = self.add_chooser("Chromosomes as", ENCODINGS, self.redraw)
+        self.encoding.setCurrentText(ENCODINGS["matrix"])  # the shortest to read
         self.again = self.add_button("Shuffle again", self._roll)
 
     def question(self) -> object:

@@ -10,7 +10,7 @@ from neatgui.ui.session import Session
 from neatgui.ui.studies.study import Study
 from neatgui.workbench.findings import SearchCost
 
-NODES = (5, 6, 8, 11, 15, 20, 26)
+NODES = (5, 7, 11, 17, 25, 35, 47, 61)
 SEEDS = 7
 _GENERATIONS = 150
 
