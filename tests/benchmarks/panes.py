@@ -1,0 +1,79 @@
+"""Opening, scrolling, editing and exporting, on small and large inputs. It needs a display.
+
+python -m tests.benchmarks.panes
+"""
+
+import os
+import tempfile
+import time
+
+from neatgui.encoding.named import NamedNetwork
+from neatgui.figures.page import Page
+from neatgui.model.errors import InputError
+from neatgui.model.setup import Setup
+from neatgui.ui.app import Application
+from neatgui.workbench import edits
+from neatgui.workbench.findings import ENCODINGS
+from neatgui.workbench.sketch import Sketch
+from tests.figures.samples import tangle
+
+
+def main():
+    app = Application(Setup.of())
+    window, session = app.window, app.window.session
+
+    def timed(work):
+        start = time.perf_counter()
+        work()
+        app.processEvents()
+        return 1000 * (time.perf_counter() - start)
+
+    def settle(condition=lambda: True):
+        end = time.monotonic() + 0.5
+        while time.monotonic() < end or not condition():
+            app.processEvents()
+            time.sleep(0.005)
+
+    def scroll(name):
+        bar = window.panes[name].view.verticalScrollBar()
+        return max(timed(lambda n=n: bar.setValue(bar.maximum() * n // 20)) for n in range(1, 21))
+
+    def export(name, suffix):
+        try:
+            return timed(lambda: Page(window.panes[name].source.figure(True)).data(suffix))
+        except InputError:
+            return 0
+
+    settle(lambda: session.selection)
+    window.action["encodings"].trigger()
+    window.action["edit"].trigger()
+    print("milliseconds            open all five  one edit  slowest scroll frame  slowest PNG, SVG")
+    for hidden, links, loops in (
+        (3, 9, False),
+        (30, 110, False),
+        (197, 2000, False),
+        (197, 2000, True),
+    ):
+        settle()
+        sketch = Sketch.of(NamedNetwork(tangle(hidden, links, 5, loops)), "Sample")
+        opening = timed(lambda sketch=sketch: session.bench.open(sketch))
+        settle()
+        edit = timed(lambda: session.bench.edit(lambda s: edits.toggle_link(s, (-1, 0))))
+        scrolling = max(map(scroll, ENCODINGS))
+        png, svg = (max(export(n, s) for n in ("genome", *ENCODINGS)) for s in (".png", ".svg"))
+        name = f"{hidden + 3} nodes, {links} links{'*' * loops}"
+        print(f"{name:24}{opening:13.0f}{edit:10.0f}{scrolling:22.0f}{png:13.0f}{svg:6.0f}")
+    print("* with loops\n\nmilliseconds to show an earlier generation in Overview")
+    window.action["overview"].trigger()
+    for size in (150, 10_000, 100_000):
+        window.playback.restart(Setup.of(pop_size=size))
+        for _ in range(10):
+            window.playback.step()
+        settle(lambda: window.playback.index == 10)
+        print(f"{size:9,} genomes {max(timed(window.playback.back) for _ in range(10)):6.0f}")
+    window.close()
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as os.environ["XDG_CONFIG_HOME"]:
+        main()
