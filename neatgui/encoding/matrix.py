@@ -19,6 +19,11 @@ def length(size: int, triangle: bool) -> int:
     return size * (size - 1) // 2 if triangle else size * size
 
 
+def cell_at(row: int, column: int, size: int, triangle: bool) -> int:
+    """Where a cell lies in the chromosome."""
+    return row * size + column - ((row + 1) * (row + 2) // 2 if triangle else 0)
+
+
 class Matrix:
     def __init__(self, named: NamedNetwork, chromosome: Chromosome | None = None) -> None:
         """With the network's own chromosome, `named` must have that one's order."""
@@ -34,10 +39,9 @@ class Matrix:
     def cell(self, row: int, column: int) -> bool:
         if self._chromosome:
             triangle = bool(self.triangle)
-            cells = columns(row, self.size, triangle)
-            before = length(self.size, True) - length(self.size - row, True)
-            at = (before if triangle else row * self.size) + column - cells.start
-            return column in cells and bool(self._chromosome.genes[at]["on"])
+            held = column in columns(row, self.size, triangle)
+            at = cell_at(row, column, self.size, triangle)
+            return held and bool(self._chromosome.genes[at]["on"])
         return (self.named.order[row], self.named.order[column]) in self.named.enabled
 
     def row_bits(self, row: int, triangle: bool) -> str:

@@ -15,7 +15,7 @@ from neatgui.model.methods import METHODS
 from neatgui.model.network import Networks, Ragged
 from neatgui.model.settings import Settings
 
-_columns = helper(matrix.columns)
+_columns, _cell_at = helper(matrix.columns), helper(matrix.cell_at)
 
 
 @kernel
@@ -49,17 +49,17 @@ def _found(child: Draft) -> None:
 
 @helper
 def _decode(child: Draft, networks: Networks, row: int) -> None:
-    frame, rules, at = child.frame, child.rules, 0
+    """Column by column, since a network keeps its links in order of their targets."""
+    frame, rules = child.frame, child.rules
     size = frame.inputs + frame.hidden + frame.outputs
     open_network(networks, row)
-    for node in range(frame.outputs + frame.hidden):
-        put_node(networks, row, node, new_value(rules.bias, child.rng), 0)
-    for place in range(size):
-        for column in _columns(place, size, not frame.loops):
-            if child.genes[at].on:
-                source, target = node_at(frame, place), node_at(frame, column)
-                put_link(networks, row, frame, source, target, new_value(rules.weight, child.rng))
-            at += 1
+    for column in range(frame.inputs, size):
+        target = node_at(frame, column)
+        put_node(networks, row, target, new_value(rules.bias, child.rng), 0)
+        for place in range(size if frame.loops else column):
+            if child.genes[_cell_at(place, column, size, not frame.loops)].on:
+                weight = new_value(rules.weight, child.rng)
+                put_link(networks, row, frame, node_at(frame, place), target, weight)
 
 
 def _room(frame: Frame, settings: Settings, longest: int) -> int:
