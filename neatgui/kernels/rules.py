@@ -38,10 +38,20 @@ _RULES = record_type(
     species_fitness="i8",
     enabled_prob="f8",
 )
+_latest: list[tuple[Settings | None, Record]] = [(None, None)]
+
+
+def rules_of(settings: Settings) -> Record:
+    """The last answer is found by identity: hashing and comparing every setting slows a run."""
+    asked, rules = _latest[0]
+    if asked is not settings:
+        rules = _make_rules(settings)
+        _latest[0] = settings, rules
+    return rules
 
 
 @lru_cache(maxsize=16)
-def rules_of(settings: Settings) -> Record:
+def _make_rules(settings: Settings) -> Record:
     surer = settings.structural_mutation_surer
     values = (
         *(settings[key] for key in _PLAIN),
