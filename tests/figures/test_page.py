@@ -56,7 +56,9 @@ def test_inspectors_print_their_encoding_size_and_losses():
     matrix = words(page_of("matrix", alone(TEST_GENOME)))
     assert "001010 001101 000101 000010 000001 000000" in matrix
     assert {"36 bits · 6 × 6", "Loses 9 weights and 4 biases."} <= set(matrix)
-    assert "01010 1101 101 10 1" in words(page_of("matrix", alone(TEST_GENOME), triangle=True))
+    assert "15 bits: 01010 1101 101 10 1" in words(
+        page_of("matrix", alone(TEST_GENOME), triangle=True)
+    )
     bits = words(page_of("bitstring", alone(TEST_GENOME)))
     assert bits.count("0011000") == bits.count("−24") == 4  # each bias: 1.5 in sixteenths
     assert words(page_of("paths", alone(TEST_GENOME))).count("out") == 7
