@@ -63,9 +63,10 @@ class Numbers:
         strict = self._canvas.style.presenting and not self._canvas.mark.lights_link(pair)
         if strict and shaft.length() < 2.9 * lift:
             return
+        rises = (0,) if strict else (0, -1, 1, -1.5, 1.5)
         places = (
             shaft.pointAtPercent(along) + QPointF(0, rise * lift)
-            for rise, along in product((0,) if strict else (0, -1, 1, -1.5, 1.5), _ALONG)
+            for rise, along in product((-0.75,) if pair[0] == pair[1] else rises, _ALONG)
         )
         self._label(weight_text(weight), self._canvas.theme.sign_ink(weight), places, Mark(pair))
 

@@ -1,6 +1,7 @@
 """The cart and its poles, to scale, above a strip chart of the last few seconds."""
 
 import math
+from collections.abc import Sequence
 from typing import cast
 
 import numpy as np
@@ -36,6 +37,9 @@ class CartFigure(Figure):
         self.details = [take.actor.title]
         if take.scored_episodes > 1:
             self.details.append(f"start {take.episode + 1} of {take.scored_episodes}")
+
+    def page_details(self) -> Sequence[str]:
+        return self.details[1:]  # the caption names the genome
 
     def keys(self, style: Style) -> list[Key]:
         theme = style.theme
