@@ -1,6 +1,7 @@
 """GENITOR's bitstring: nine bits for every possible link."""
 
 import math
+from collections.abc import Mapping
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -46,6 +47,10 @@ class Gene(NamedTuple):
     def bits(self) -> str:
         return f"{pack(self.present, self.weight):0{GENE_BITS}b}"
 
+    def value(self, scale: float) -> float:
+        """A negative zero keeps its sign bit as -0.0."""
+        return math.copysign(self.weight * scale, -1 if self.bits[1] == "1" else 1)
+
 
 class _NegativeZero(Gene):
     """Flipping bits makes these. The weight is 0, but the sign bit is set."""
@@ -55,7 +60,7 @@ class _NegativeZero(Gene):
         return f"{pack(self.present, 0) + NEGATIVE:0{GENE_BITS}b}"
 
 
-def _gene_of(code: int) -> Gene:
+def gene_of(code: int) -> Gene:
     return (_NegativeZero if code % PRESENT == NEGATIVE else Gene)(*unpack(code))
 
 
@@ -67,8 +72,13 @@ class Bitstring:
         named: NamedNetwork,
         chromosome: Chromosome | None = None,
         least_scale: float = FINEST_SCALE,
+        dormant: Mapping[int, float] | None = None,
     ) -> None:
-        """With the network's own chromosome, `named` must have that one's order."""
+        """With the network's own chromosome, `named` must have that one's order.
+
+        `dormant` has the values of bias genes that are switched off.
+        """
+        self._dormant = dormant or {}
         self.named, self._chromosome = named, chromosome
         self.rows = named.order[len(named.inputs) :]
         if chromosome:
@@ -80,7 +90,7 @@ class Bitstring:
         self.full = named.network.recurrent or any(map(named.is_backward, named.links))
         values = [node.bias for node in named.nodes.values()]
         values += [link.weight for link in named.links.values()]
-        largest = max(map(abs, values))
+        largest = max(map(abs, [*values, *self._dormant.values()]))
         self.scale = least_scale
         while largest > LARGEST * self.scale:
             self.scale *= 2
@@ -98,7 +108,9 @@ class Bitstring:
 
     def gene(self, node: int, column: int) -> Gene:
         if self._chromosome:
-            return _gene_of(code_at(self._chromosome.genes, self._first_genes[node] + column))
+            return gene_of(code_at(self._chromosome.genes, self._first_genes[node] + column))
+        if column == 0 and node in self._dormant:
+            return self._gene(False, self._dormant[node])
         if (source := self.source(column)) is None:
             return self._gene(True, self.named.nodes[node].bias)
         link = self.named.links.get((source, node))
@@ -145,7 +157,7 @@ def read_genes(text: str) -> list[Gene]:
             f"A gene has {GENE_BITS} bits, but group {place} ({group[:40]}) has {len(group):,}."
         )
     genes = cut(groups, [GENE_BITS] * count, "gene")
-    meaning = {bits: _gene_of(int(bits, 2)) for bits in set(genes)}  # at most 512
+    meaning = {bits: gene_of(int(bits, 2)) for bits in set(genes)}  # at most 512
     return [meaning[bits] for bits in genes]
 
 

@@ -103,4 +103,5 @@ def unit_texts(chromosome: Chromosome, names: Names) -> list[str]:
 def _gene_text(gene: Array, names: Names) -> str:
     (node, _), *links = gene[["node", "weight"]].tolist()
     sources = ", ".join(f"{names[source]}:{number(weight)}" for source, weight in links)
-    return f"{names[node]} <- {sources}".rstrip()
+    bias = f" | bias {number(gene['bias'][0])}" if gene["bias"][0] else ""
+    return f"{names[node]} <- {sources}".rstrip() + bias

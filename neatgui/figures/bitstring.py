@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QSizeF
 
-from neatgui.encoding.bitstring import FINEST_SCALE, GENE_BITS
+from neatgui.encoding.bitstring import GENE_BITS
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.figure import Key
 from neatgui.figures.inspector import Inspector
@@ -28,13 +28,20 @@ class _Grid(NamedTuple):
 class BitstringFigure(Inspector):
     def __init__(self, selection: Selection) -> None:
         self._bits = bits = selection.bitstring
-        unit = f"1/{1 / bits.scale:g}" if FINEST_SCALE <= bits.scale < 1 else f"{bits.scale:g}"
+        unit = (
+            f"1/{1 / bits.scale:g}"
+            if bits.scale < 1 and (1 / bits.scale).is_integer()
+            else f"{bits.scale:g}"
+        )
         size = [counted(GENE_BITS * len(bits), "bit"), f"unit {unit}", counted(len(bits), "gene")]
         super().__init__(selection, "bitstring", size, bits.losses())
         if bits.rounding and selection.scores:
             (before, after), (solved, still) = selection.scores
+            measure = "Score" if selection.genome and selection.genome.penalty else "Fitness"
             verdict = ", no longer solved" if solved and not still else ""
-            self.note += f" Fitness after rounding: {score(after)} (from {score(before)}){verdict}."
+            self.note += (
+                f" {measure} after rounding: {score(after)} (from {score(before)}){verdict}."
+            )
 
     def keys(self, style: Style) -> list[Key]:
         def key(label: str, sample: str, colour: str, bold: bool = False) -> Key:

@@ -33,8 +33,8 @@ VIEWS = {
     ),
     "training": (
         "Training",
-        "The chromosome holds no finished weights: they start at random and are trained, and "
-        "the fitness is the score after training, less a penalty for size.",
+        "Weights start at random, or from the parent's, and are trained; the fitness is the score "
+        "after training, less a penalty for size.",
     ),
     "bitstring": (
         "Bitstring",

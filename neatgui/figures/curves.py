@@ -8,6 +8,8 @@ from itertools import pairwise
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainterPath
 
+from neatgui.model.network import Pair
+
 
 @dataclass(frozen=True)
 class Arrow:
@@ -49,7 +51,7 @@ def _heading(route: list[QPointF]) -> QPointF:
     return _unit(_unit(route[1] - route[0]) * 1.4 - _unit(route[:3][-1] - route[0]) * 0.4)
 
 
-def arrow(
+def _arrow(
     source: QRectF, target: QRectF, bends: list[QPointF], head: float, bounds: QRectF
 ) -> Arrow:
     """A smooth curve from rim to rim through the bends."""
@@ -70,17 +72,38 @@ def arrow(
     return Arrow(shaft, _head(tip, back, head))
 
 
-def detour(source: QRectF, target: QRectF) -> QPointF:
+def _detour(source: QRectF, target: QRectF) -> QPointF:
     """A bend that turns a short backward link into an arc, clear of the link the other way."""
     chord = target.center() - source.center()
     bulge = max(1.1 * source.height(), 0.22 * math.hypot(chord.x(), chord.y()))
     return source.center() + chord / 2 + _across(_unit(chord)) * bulge
 
 
-def loop(node: QRectF, head: float) -> Arrow:
+def _loop(node: QRectF, head: float) -> Arrow:
     leaving, back, reach = _unit(QPointF(0.6, -1)), _unit(QPointF(-0.6, -1)), 1.05 * node.height()
     start, tip = _rim(node, leaving), _rim(node, back)
     stop = tip + back * (0.9 * head)
     shaft = QPainterPath(start)
     shaft.cubicTo(start + leaving * reach, tip + back * (reach + 0.4 * head), stop)
     return Arrow(shaft, _head(tip, back, head))
+
+
+def clear_arrow(
+    pair: Pair,
+    pills: dict[int, QRectF],
+    routes: list[list[QPointF]],
+    arched: bool,
+    head: float,
+    bounds: QRectF,
+) -> Arrow:
+    """By the first route that runs through no other node, else by the last."""
+    source, target = pills[pair[0]], pills[pair[1]]
+    if pair[0] == pair[1]:
+        return _loop(source, head)
+    others = [pill.adjusted(-2, -2, 2, 2) for node, pill in pills.items() if node not in pair]
+    for bends in routes:
+        shape = _arrow(source, target, bends or [_detour(source, target)] * arched, head, bounds)
+        near = [pill for pill in others if pill.intersects(shape.shaft.controlPointRect())]
+        if bends is routes[-1] or not any(p.contains(at) for p in near for at in shape.samples):
+            break
+    return shape

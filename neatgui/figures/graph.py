@@ -2,12 +2,13 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Callable
 
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPainterPathStroker
 
 from neatgui.figures.canvas import Canvas, centred, pen
-from neatgui.figures.curves import Arrow, arrow, detour, loop
+from neatgui.figures.curves import Arrow, clear_arrow
 from neatgui.figures.figure import Figure, Key, box_key, line_key
 from neatgui.figures.layout import Layout, Point
 from neatgui.figures.marks import Mark, Spot
@@ -18,6 +19,7 @@ from neatgui.figures.theme import Style, mix, translucent
 from neatgui.model.network import Pair
 from neatgui.model.wording import counted, score
 
+Routes = Callable[[Pair], list[list[QPointF]]]  # the ways that a link can go, the simplest first
 _MOST_NUMBERED = 12  # enabled links, in a pane of ordinary size
 _MOST_CURVED = 120
 _MOST_DRAWN = 3_000
@@ -70,11 +72,11 @@ class GraphFigure(Figure):
         )
         if not base.on_page:
             canvas.restyle(base.sized(round(min(max(roomy, base.em), 1.7 * base.em))))
-        pills, bends = self._geometry(canvas)
+        pills, routes = self._geometry(canvas)
         self.pills = pills
         arrows: dict[Pair, Arrow] = {}
         if len(self.named.links) <= _MOST_CURVED:
-            arrows = self._paint_curves(canvas, pills, bends)
+            arrows = self._paint_curves(canvas, pills, routes)
         else:
             self._paint_lines(canvas, pills)
         for node, pill in pills.items():
@@ -91,7 +93,7 @@ class GraphFigure(Figure):
     def _is_numbered(self, style: Style) -> bool:
         return len(self.named.enabled) <= _MOST_NUMBERED * (1.5 if style.on_page else 1)
 
-    def _geometry(self, canvas: Canvas) -> tuple[dict[int, QRectF], dict[Pair, list[QPointF]]]:
+    def _geometry(self, canvas: Canvas) -> tuple[dict[int, QRectF], Routes]:
         named, layout, rect, em = self.named, self.layout, canvas.rect, canvas.em
         looped = any(map(named.is_backward, named.links))
         field = rect.adjusted(0, (1.6 if looped else 0.3) * em, -1.2 * em * looped, -0.3 * em)
@@ -123,12 +125,13 @@ class GraphFigure(Figure):
                 ) * share
         centres = {node: at(place, shift[node]) for node, place in layout.places.items()}
         pills = {n: centred(c.x(), c.y(), widths[n], height) for n, c in centres.items()}
-        bends = {
-            (a, b): [at(point, (shift[a] + shift[b]) / 2) for point in points]
-            for (a, b), points in layout.bends.items()
-            if points
-        }
-        return pills, bends
+
+        def routes(pair: Pair) -> list[list[QPointF]]:
+            moved = (shift[pair[0]] + shift[pair[1]]) / 2
+            ways = layout.bends[pair], layout.waypoints[pair]
+            return [[at(point, moved) for point in way] for way in ways[: 1 + (ways[0] != ways[1])]]
+
+        return pills, routes
 
     def _link_colour(self, canvas: Canvas, pair: Pair) -> QColor:
         link, theme = self.named.links[pair], canvas.theme
@@ -142,24 +145,18 @@ class GraphFigure(Figure):
         return colour
 
     def _paint_curves(
-        self, canvas: Canvas, pills: dict[int, QRectF], bends: dict[Pair, list[QPointF]]
+        self, canvas: Canvas, pills: dict[int, QRectF], routes: Routes
     ) -> dict[Pair, Arrow]:
         named, theme = self.named, canvas.theme
         unit = min(canvas.style.stroke, pills[0].height() / 22 + 0.2)
         arrows = {}
         order = sorted(named.links, key=lambda p: (canvas.mark.lights_link(p), p in named.enabled))
         for pair in order:
-            link, (source, target) = named.links[pair], (pills[pair[0]], pills[pair[1]])
+            link = named.links[pair]
             width = unit * (1 + 3.6 * math.tanh(abs(link.weight) / 5) * link.enabled)
             head = 5.5 * unit + 1.5 * width
-            route = bends.get(pair, [])
-            if not route and (named.is_backward(pair) or pair[0] in named.outputs):
-                route = [detour(source, target)]
-            shape = (
-                loop(source, head)
-                if pair[0] == pair[1]
-                else arrow(source, target, route, head, canvas.rect)
-            )
+            arched = named.is_backward(pair) or pair[0] in named.outputs
+            shape = clear_arrow(pair, pills, routes(pair), arched, head, canvas.rect)
             arrows[pair], colour = shape, self._link_colour(canvas, pair)
             if (lit := canvas.mark.lights_link(pair)) or (Mark(pair) in self._new):
                 halo = (

@@ -28,6 +28,7 @@ class Layout(NamedTuple):
     bends: dict[Pair, list[Point]]
     layers: int
     spacing: float  # the least between two nodes of a layer
+    waypoints: dict[Pair, list[Point]]  # one in each layer passed; `bends` are the fewest of them
 
 
 class Layouts:
@@ -46,7 +47,13 @@ class Layouts:
         return layout
 
 
-def lay_out(named: NamedNetwork, before: Mapping[int, Point]) -> Layout:
+def in_order(named: NamedNetwork) -> Layout:
+    """With each layer's nodes in the network's own order, whatever crosses."""
+    heights = {node: (0.0, (n + 0.5) / len(named.hidden)) for n, node in enumerate(named.hidden)}
+    return lay_out(named, heights, untangle=False)
+
+
+def lay_out(named: NamedNetwork, before: Mapping[int, Point], untangle: bool = True) -> Layout:
     layer_of = _layers(named)
     last = layer_of[0]
     steps_needed = sum(abs(layer_of[a] - layer_of[b]) for a, b in named.links)
@@ -65,8 +72,11 @@ def lay_out(named: NamedNetwork, before: Mapping[int, Point]) -> Layout:
     held = {node: before[node][1] for node in named.hidden if node in before}
     steps = [step for (a, b), chain in chains.items() if a != b for step in pairwise(chain)]
     stack = _Stack(columns, steps, held)
-    stack.untangle(rounds=4 if bent else 0)
-    stack.relax(rounds=10 if bent else 2)
+    stack.untangle(rounds=4 if bent and untangle else 0)
+    if bent:
+        stack.relax(rounds=10)
+    else:
+        stack.stagger()
 
     point = {i: (layer / last, stack.y[i]) for layer, items in enumerate(columns) for i in items}
     gaps = (
@@ -77,7 +87,10 @@ def lay_out(named: NamedNetwork, before: Mapping[int, Point]) -> Layout:
     bends = {
         pair: [point[item] for item in stack.bends(chain) if bent] for pair, chain in chains.items()
     }
-    return Layout({n: point[n] for n in named.order}, bends, last + 1, min(gaps, default=1.0))
+    waypoints = {pair: [point[item] for item in chain[1:-1]] for pair, chain in chains.items()}
+    return Layout(
+        {n: point[n] for n in named.order}, bends, last + 1, min(gaps, default=1.0), waypoints
+    )
 
 
 def _layers(named: NamedNetwork) -> dict[int, int]:
@@ -140,6 +153,12 @@ class _Stack:
                     for item, pull in zip(items, pulls, strict=True)
                 ]
                 self._settle(items, wanted)
+
+    def stagger(self) -> None:
+        """Without waypoints, a deep network would otherwise lie along one line."""
+        for layer, items in enumerate(self._columns[1:-1]):
+            for place, item in enumerate(items):
+                self.y[item] = (place + 0.1 + 0.8 * (layer * 0.618 % 1)) / len(items)
 
     def bends(self, chain: list[_Item]) -> list[_Item]:
         """The waypoints that a link needs: it runs straight wherever the way is clear."""

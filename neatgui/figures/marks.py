@@ -76,4 +76,5 @@ class Spot(NamedTuple):
     is_value: bool = False  # the printed weight or bias, rather than its link or node
     bit: int | None = None  # of the mark's gene
     cut: tuple[int, int] | None = None  # a parent, and the units before this place in it
+    unit: int | None = None  # of a chromosome that is about to mutate
     push: int = 0  # the direction in which a click here pushes the cart

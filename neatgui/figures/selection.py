@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from neatgui.encoding.bitstring import FINEST_SCALE, Bitstring
+from neatgui.encoding.bitstring import Bitstring
 from neatgui.encoding.named import NamedNetwork, node_names
 from neatgui.figures.marks import Mark
 from neatgui.figures.take import Actor, Take, film
@@ -50,7 +50,7 @@ class Selection:
 
     @property
     def chromosome(self) -> Chromosome | None:
-        return self.genome.chromosome if self.genome and not self.untrained else None
+        return self.genome.chromosome if self.genome else None
 
     @property
     def tint(self) -> int | None:
@@ -64,8 +64,9 @@ class Selection:
 
     @property
     def bitstring(self) -> Bitstring:
-        scale = self.sketch.scale if self.sketch else FINEST_SCALE
-        return Bitstring(self.named, self.chromosome_in("bitstring"), scale)
+        if self.sketch:
+            return self.sketch.bitstring
+        return Bitstring(self.named, self.chromosome_in("bitstring"))
 
     def chromosome_in(self, encoding: str) -> Chromosome | None:
         """None where that encoding is only a translation."""

@@ -6,9 +6,11 @@ from itertools import count
 
 import numpy as np
 
+from neatgui.encoding.bitstring import GENE_BITS
 from neatgui.encoding.named import NamedNetwork, letters
 from neatgui.methods import by_hand
 from neatgui.methods.by_hand import Specimen
+from neatgui.model.chromosome import Chromosome
 from neatgui.model.errors import InputError
 from neatgui.model.methods import METHODS
 from neatgui.model.network import Network
@@ -23,6 +25,7 @@ from neatgui.workbench.findings import (
     Conventions,
     Litter,
     Operation,
+    Parent,
     SearchCost,
     Strand,
 )
@@ -47,7 +50,7 @@ def task_for(sketch: Sketch, halt: Halt) -> Task:
 
 def operate(
     encoding: str,
-    parents: Sequence[NamedNetwork],
+    parents: Sequence[Parent],
     operator: str,
     place: int | None,
     cuts: Sequence[Sequence[int]] | None,
@@ -56,11 +59,16 @@ def operate(
     halt: Halt,
 ) -> Operation:
     """A mutation of one parent, or a crossover of two. Without a place or cuts, they are drawn."""
-    _prepare(encoding, parents, halt)
-    first = parents[0]
-    parents = [first, aligned(parents[1], first)] if operator == CROSSOVER else [first]
-    names = {node: name for parent in reversed(parents) for node, name in parent.names.items()}
-    specimens, places = by_hand.specimens(encoding, *parents), []
+    networks = [parent.named for parent in parents]
+    _prepare(encoding, networks, halt)
+    specimens = [
+        Specimen(p.named.network, p.chromosome, p.named.names) for p in parents if p.chromosome
+    ]
+    if len(specimens) < len(parents):
+        networks[1:] = [aligned(mate, networks[0]) for mate in networks[1:]]
+        specimens = by_hand.specimens(encoding, *networks)
+    names = {node: name for named in reversed(networks) for node, name in named.names.items()}
+    places = []
     if operator == CROSSOVER:
         mine, theirs = cuts or (None, None)
         outcome = by_hand.cross(specimens[0], specimens[1], mine, theirs, seed)
@@ -90,7 +98,7 @@ def operate(
         outcome.words,
         [repair.words for repair in outcome.repairs],
         marked,
-        [each.words for each in places],
+        places,
         by_hand.same_cuts(encoding),
     )
 
@@ -98,12 +106,13 @@ def operate(
 def compare_conventions(
     title: str, original: NamedNetwork, shuffled: NamedNetwork, task: Task, seed: int, halt: Halt
 ) -> Conventions:
-    units, litters = {}, {}
+    strands, litters = {}, {}
     for encoding in ENCODINGS:
         _prepare(encoding, [original], halt)
         pairs = [by_hand.specimens(encoding, original, mate) for mate in (original, shuffled)]
-        first, second = (by_hand.units(each, original.names) for each in pairs[1])
-        units[encoding] = first, second
+        strands[encoding] = [
+            _strand(each, dict(original.names), None, halt, 0) for each in pairs[1]
+        ]
         same, other = (_litter(pair, task, seed, halt) for pair in pairs)
         litters[encoding] = same, other
     one, two = (
@@ -111,7 +120,7 @@ def compare_conventions(
         for named in (original, shuffled)
     )
     fitness = _fitness(original.network, task, halt), _fitness(shuffled.network, task, halt)
-    return Conventions(title, original, shuffled, fitness, (one, two), units, litters)
+    return Conventions(title, original, shuffled, fitness, (one, two), strands, litters)
 
 
 def search_cost(nodes: int, seed: int, generations: int, halt: Halt) -> SearchCost:
@@ -159,9 +168,23 @@ def _strand(
     _named_order(specimen, names)
     units = by_hand.units(specimen, names)
     fitness = _fitness(network, task, halt) if task else None
-    return Strand(
-        NamedNetwork(network, names, order), units, [source] * len(units), fitness=fitness
+    named = NamedNetwork(network, names, order)
+    labels = _labels(specimen.chromosome, named)
+    return Strand(named, units, [source] * len(units), fitness=fitness, labels=labels)
+
+
+def _labels(chromosome: Chromosome, named: NamedNetwork) -> dict[int, str]:
+    names = [named.names[node] for node in named.order]
+    if chromosome.encoding == "matrix":
+        return dict(enumerate(names))
+    if chromosome.encoding != "bitstring":
+        return {}
+    genes = (
+        f"{source} to {names[row]}"
+        for row in range(len(named.inputs), len(names))
+        for source in ["bias", *names[: None if chromosome.frame.loops else row]]
     )
+    return {GENE_BITS * gene: label for gene, label in enumerate(genes)}
 
 
 def _differences(before: NamedNetwork, after: NamedNetwork) -> set[tuple[int, ...]]:

@@ -24,6 +24,7 @@ class Submenu(NamedTuple):
 MENUS: dict[str, list[Spec | Submenu | None]] = {
     "&File": [
         Spec("open_network", "Open Network…", "Ctrl+O"),
+        Spec("reopen_work", "Reopen the Network Edited Last Time"),
         Spec("save_network", "Save Network…", "Ctrl+S"),
         None,
         Spec("export_genome", "Export Genome…", "Ctrl+E"),
@@ -40,6 +41,7 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
         None,
         Spec("edit", "Edit This Network", "W", "Edit", toggles=True),
         Submenu("examples", "Examples"),
+        Spec("next_sketch", "Next Example", "X"),
         Spec("blank", "Blank Network", "Ctrl+N", "Blank"),
         Spec("add_node", "Add a Hidden Node", "Ins", "Add node"),
         Spec("delete", "Delete What Is Highlighted", "Del Backspace"),
@@ -66,7 +68,7 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
     ],
     "&Select": [
         Spec("follow", "Follow the Champion", "C", "Follow champion", toggles=True),
-        Spec("untrained", "Show Its Random Start", "U", "Random start", toggles=True),
+        Spec("untrained", "Show It Before Training", "U", "Before training", toggles=True),
         Spec("next_genome", "Next Genome", "."),
         Spec("previous_genome", "Previous Genome", ","),
         None,
@@ -76,8 +78,8 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
     ],
     "S&cene": [
         Spec("signals", "Show Signals in the Genome", "G", toggles=True),
-        Spec("next_example", "Next Example, or Step of the Replay", "Shift+Down"),
-        Spec("previous_example", "Previous Example, or Step of the Replay", "Shift+Up"),
+        Spec("next_example", "Next Row or Point, or Step of the Replay", "Shift+Down"),
+        Spec("previous_example", "Previous Row or Point, or Step of the Replay", "Shift+Up"),
         None,
         Spec("pause_replay", "Pause the Replay", "R", toggles=True),
         Spec("next_episode", "Next Start or Course", "E"),

@@ -6,6 +6,7 @@ import signal
 import sys
 from types import TracebackType
 
+import platformdirs
 from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
@@ -26,7 +27,8 @@ class Application(QApplication):
         super().__init__(["neatgui"])
         self.setStyle("Fusion")
         signal.signal(signal.SIGINT, signal.SIG_DFL)
-        self.window = Window(setup, QSettings("neatgui", "neatgui"))
+        preferences = platformdirs.user_config_path("neatgui") / "preferences.ini"
+        self.window = Window(setup, QSettings(str(preferences), QSettings.Format.IniFormat))
         # Otherwise a collection on the worker could destroy Qt objects on the wrong thread.
         self._collector = GarbageCollector(interval=0.25)
         gc.freeze()

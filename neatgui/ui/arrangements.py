@@ -48,7 +48,7 @@ def resolved(arrangement: Arrangement, optional: Mapping[str, str | None]) -> Ar
 _CHARTS = column((1, "species"), (1, "fitness"))
 _ENCODINGS = column(
     (1, row((360, "genome"), (920, "bitstring"))),
-    (1, row((400, "matrix"), (560, "nodes"), (320, "paths"))),
+    (1, row((400, "matrix"), (560, "nodes"), (320, "paths"), (360, "outputs"))),
 )
 # For each layout: its ordinary arrangement, and the one for presenter mode. The places
 # "training" and "outputs" are filled only for a trained method, and on the workbench.

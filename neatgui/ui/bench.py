@@ -1,6 +1,7 @@
 """The workbench: the network being edited, with everything that can be undone."""
 
 from collections.abc import Callable
+from itertools import takewhile
 
 from PySide6.QtCore import QObject, Signal
 
@@ -17,6 +18,9 @@ class Bench(QObject):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._sketches: list[Sketch] = []
+        self._opened: set[Sketch] = set()  # as against edited
+        self.origin: object = None  # of the network last opened
+        self.last_edited: Sketch | None = None
         self._place = -1
         self._is_open = False
         self._gesture: object = None
@@ -27,21 +31,19 @@ class Bench(QObject):
         """None while the panes show the run."""
         return self._sketches[self._place] if self._is_open else None
 
-    @property
-    def has_sketches(self) -> bool:
-        return bool(self._sketches)
-
     def is_during(self, gesture: object) -> bool:
         return self._is_open and gesture is self._gesture
 
     def can_move(self, direction: int) -> bool:
         return self._is_open and 0 <= self._place + direction < len(self._sketches)
 
-    def open(self, sketch: Sketch | None = None) -> None:
+    def open(self, sketch: Sketch | None, origin: object = None) -> None:
         """Another network, or the last one again. Undo leads back to those before."""
         if sketch:
-            self._push(sketch)
-        self._is_open, self._gesture = self.has_sketches, None
+            self._opened.add(sketch)
+            self._sketches.append(sketch)
+            self._place = len(self._sketches) - 1
+        self._is_open, self._gesture, self.origin = bool(self._sketches), None, origin
         self.changed.emit()
 
     def close(self) -> None:
@@ -57,6 +59,12 @@ class Bench(QObject):
             self._push(edited)
             self._gesture = gesture
             self.changed.emit()
+
+    def revise(self, before: Sketch, after: Sketch) -> None:
+        """An edit of a network that need not be the one on the bench."""
+        if self.sketch is not before:
+            self.open(before)
+        self.edit(lambda _: after)
 
     def attempt(self, change: Edit, gesture: object = None) -> bool:
         """As `edit`, but a refusal is shown."""
@@ -75,5 +83,8 @@ class Bench(QObject):
             self.changed.emit()
 
     def _push(self, sketch: Sketch) -> None:
+        """It replaces the undone edits of this network, but no network opened after it."""
         self._place += 1
-        self._sketches[self._place :] = [sketch]
+        undone = takewhile(lambda each: each not in self._opened, self._sketches[self._place :])
+        self._sketches[self._place : self._place + len(list(undone))] = [sketch]
+        self.last_edited = sketch

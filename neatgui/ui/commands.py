@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from typing import TYPE_CHECKING
 
 from neatgui.figures.catalogue import STUDIES
@@ -13,7 +14,7 @@ from neatgui.ui.panes.scene_view import ERASER, SceneView
 from neatgui.ui.session import Session
 from neatgui.ui.studies.operators import OperatorStudy
 from neatgui.workbench import edits, typed
-from neatgui.workbench.examples import Example
+from neatgui.workbench.examples import Example, examples
 from neatgui.workbench.sketch import Sketch
 
 if TYPE_CHECKING:
@@ -38,8 +39,8 @@ def open_example(window: "Window", example: Example) -> None:
     assert isinstance(study, OperatorStudy)
     window.session.bench.open(example.sketch)
     if example.crossing:
-        window.action["operators"].trigger()
         study.set_up(example.crossing)
+        window.action["operators"].trigger()
     elif window.workspace.layout_name not in STUDIES:
         window.action["encodings"].trigger()
 
@@ -48,6 +49,7 @@ def _file(window: "Window") -> Commands:
     genome = window.panes["genome"].source
     return {
         "open_network": lambda: window.transfer.opener.show(),
+        "reopen_work": window.transfer.reopen_work,
         "save_network": lambda: window.transfer.saver.show(),
         "export_genome": partial(window.exporter.export, genome),
         "copy_genome": partial(window.exporter.copy, genome),
@@ -57,10 +59,14 @@ def _file(window: "Window") -> Commands:
 
 def _edit(window: "Window") -> Commands:
     session, bench, playback = window.session, window.session.bench, window.playback
+    turns = count()
     return {
         "undo": lambda: bench.move(-1) if bench.sketch else playback.undo_restart(),
         "redo": lambda: bench.move(1) if bench.sketch else playback.redo_restart(),
         "edit": lambda: bench.close() if bench.sketch else session.edit(),
+        "next_sketch": lambda: open_example(
+            window, list(examples().values())[next(turns) % len(examples())]
+        ),
         "blank": partial(_open_blank, session),
         "add_node": partial(bench.attempt, edits.add_node),
         "delete": partial(_delete, session),

@@ -81,6 +81,7 @@ def style_sheet(style: Style) -> str:
         font-weight: bold; }}
     *[primary=true]:hover, *[primary=true]:focus {{ background: {accent}; border-color: {ink}; }}
     *[primary=true]:disabled {{ background: {well}; color: {off}; border-color: {well}; }}
+    QComboBox {{ combobox-popup: 0; }}
     QComboBox::drop-down {{ border: none; width: {1.4 * em:.0f}px; }}
     QComboBox::down-arrow {{ image: url("{images["down"]}");
         width: {em + 3}px; height: {em + 3}px; }}

@@ -20,6 +20,7 @@ from neatgui.ui.errand import Errand
 from neatgui.ui.playback import Playback
 from neatgui.ui.replay import Replay
 from neatgui.workbench.sketch import Sketch
+from neatgui.workbench.typed import with_text
 
 T = TypeVar("T")
 
@@ -150,11 +151,15 @@ class Session(QObject):
         if self.bench.sketch or not (selection := self.selection):
             return self.bench.sketch
         sketch = Sketch.of(selection.named, f"Copy of {selection.title.lower()}", self.setup)
-        return replace(sketch, scale=selection.bitstring.scale)
+        if selection.chromosome_in("bitstring"):  # which holds more than its network does
+            return with_text(sketch, "bitstring", selection.bitstring.text())
+        return sketch
 
     def edit(self) -> None:
-        if self.bench.sketch is None:
-            self.bench.open(self.as_sketch())
+        """Coming back to the same genome finds the edits as they were left."""
+        if self.selection and (genome := self.selection.genome):
+            origin = self._experiment.setup, genome.generation.index, genome.id
+            self.bench.open(None if origin == self.bench.origin else self.as_sketch(), origin)
 
     def set_option(self, name: str, value: bool) -> None:
         self.options = replace(self.options, **{name: value})  # type: ignore[arg-type]

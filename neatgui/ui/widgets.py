@@ -43,6 +43,10 @@ class Chooser(QComboBox):
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # a stray scroll must not change a setting, or replace the run
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.isEditable() or not event.text().isalnum():  # nor must a stray letter
+            super().keyPressEvent(event)
+
 
 class NumberEdit(QLineEdit):
     """A number has no spaces, so Space still plays. Enter hands the other keys back too."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
+from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QResizeEvent, QShowEvent
@@ -49,7 +50,8 @@ class Window(QMainWindow):
         self.footer = Footer(self.session, look)
         self.settings_panel = SettingsPanel(self.playback)
         self.exporter = Exporter(self.session, self.footer, self)
-        self.transfer = Transfer(self.session, self.footer, self)
+        kept = Path(preferences.fileName()).with_name("Last edited network.json")
+        self.transfer = Transfer(self.session, self.footer, self, kept)
         self.panes = make_panes(self.session, self.action, self._text_actions(), look)
         self.scene_bar = SceneBar(self.session, self.action, look)
         self.panes["task"].parts.insertWidget(1, self.scene_bar)
@@ -148,7 +150,8 @@ class Window(QMainWindow):
         if genome:
             self._trains = genome.training is not None
             self.action["untrained"].setEnabled(self._trains)
-        self.workspace.offer(self._trains and not editing, editing)
+        if self.workspace.offer(self._trains and not editing, editing):
+            self._focus_panes()
         self.show_chrome()
 
     def light_graph(self) -> None:
@@ -251,7 +254,6 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()
+        self.transfer.keep_work()
         self.session.close()
-        for pane in self.panes.values():
-            pane.source.close()
         super().closeEvent(event)

@@ -43,7 +43,8 @@ class Workspace(QMainWindow):
         self.layout_name, self._presenting = layout_name, presenting
         self._fill(None)
 
-    def offer(self, training: bool, outputs: bool) -> None:
+    def offer(self, training: bool, outputs: bool) -> bool:
+        """Whether that moved the panes."""
         before = self._key
         self._optional = {
             "training": "training" if training else None,
@@ -51,6 +52,7 @@ class Workspace(QMainWindow):
         }
         if self._key != before:
             self._fill(self.filled)
+        return self._key != before
 
     def toggle_fill(self, pane: Pane) -> None:
         self._fill(None if self.filled else pane)

@@ -1,29 +1,16 @@
 """The edits made by pointing: one bit, one cell, one link, one node."""
 
-import math
-
-from neatgui.encoding.bitstring import GENE_BITS, NEGATIVE, Bitstring, unpack
-from neatgui.model.errors import InputError
+from neatgui.encoding.bitstring import GENE_BITS, gene_of
 from neatgui.model.network import Pair
 from neatgui.workbench.sketch import Revision, Sketch
 
 
 def flip_bit(sketch: Sketch, nodes: tuple[int, ...], bit: int) -> Sketch:
     """In the gene of a link, or of one node's bias. Bits count from the left."""
-    named, revision = sketch.named, Revision(sketch)
-    column = 1 + named.position[nodes[0]] if len(nodes) == 2 else 0
-    gene = Bitstring(named, least_scale=sketch.scale).gene(nodes[-1], column)
-    code = int(gene.bits, 2) ^ 1 << (GENE_BITS - 1 - bit)
-    present, units = unpack(code)
-    weight = math.copysign(units * sketch.scale, -1 if code & NEGATIVE else 1)  # -0.0 keeps its bit
-    if column == 0 and not present:
-        raise InputError("A node always has its bias. Clear the last seven bits to make it 0.")
-    if column == 0:
-        revision.set_bias(nodes[0], weight)
-    elif code:
-        revision.link((nodes[0], nodes[1]), weight, present)
-    else:
-        revision.unlink([(nodes[0], nodes[1])])
+    revision, source = Revision(sketch), nodes[0] if nodes[1:] else None
+    column = 0 if source is None else 1 + sketch.named.position[source]
+    code = int(sketch.bitstring.gene(nodes[-1], column).bits, 2) ^ 1 << (GENE_BITS - 1 - bit)
+    revision.set_gene(source, nodes[-1], gene_of(code), sketch.scale)
     return revision.done()
 
 

@@ -4,10 +4,18 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 from neatgui.encoding.named import NamedNetwork
+from neatgui.model.chromosome import Chromosome
 from neatgui.model.network import Array
+from neatgui.model.specimens import Place
 
 ENCODINGS = {"bitstring": "Bitstring", "matrix": "Matrix", "nodes": "Node list", "paths": "Paths"}
 CROSSOVER = "Crossover"
+
+
+class Parent(NamedTuple):
+    named: NamedNetwork
+    title: str
+    chromosome: Chromosome | None = None  # its own, if it has one in the encoding at hand
 
 
 class Strand(NamedTuple):
@@ -19,6 +27,7 @@ class Strand(NamedTuple):
     changed: Collection[int] = ()
     cuts: Sequence[int] = ()
     fitness: float | None = None
+    labels: Mapping[int, str] = {}  # for the units that start a gene or a row of bits
 
 
 class Operation(NamedTuple):
@@ -28,7 +37,7 @@ class Operation(NamedTuple):
     words: str
     repairs: Sequence[str]
     marked: Collection[tuple[int, ...]]  # the child's nodes and links that are new or repaired
-    places: Sequence[str]  # where this mutation could have been made
+    places: Sequence[Place]  # where this mutation could have been made
     same_cuts: bool
 
 
@@ -43,7 +52,7 @@ class Conventions(NamedTuple):
     shuffled: NamedNetwork
     fitness: tuple[float, float]
     outputs: tuple[Array, Array]  # for each row of the task, or each step
-    units: Mapping[str, tuple[Sequence[str], Sequence[str]]]
+    strands: Mapping[str, Sequence[Strand]]  # of the original and the shuffled one
     litters: dict[str, tuple[Litter, Litter]]  # of aligned parents, then of shuffled ones
 
 

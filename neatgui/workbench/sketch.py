@@ -1,12 +1,12 @@
 """A network on the workbench. An edit gives a new sketch, and leaves the old one as it was."""
 
-from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from itertools import count
 
 import networkx as nx
 
-from neatgui.encoding.bitstring import FINEST_SCALE, Bitstring
+from neatgui.encoding.bitstring import FINEST_SCALE, Bitstring, Gene
 from neatgui.encoding.named import NamedNetwork, letters
 from neatgui.model.errors import InputError
 from neatgui.model.network import LinkGene, Network, NodeGene, Pair
@@ -23,6 +23,11 @@ class Sketch:
     about: str = ""
     scale: float = FINEST_SCALE  # never shrinks, so flipping one bit changes no other gene
     always_recurrent: bool = False  # otherwise only while it has a loop
+    dormant: Mapping[int, float] = field(default_factory=dict)  # bias genes that are switched off
+
+    @property
+    def bitstring(self) -> Bitstring:
+        return Bitstring(self.named, None, self.scale, self.dormant)
 
     @staticmethod
     def of(named: NamedNetwork, title: str, setup: Setup | None = None) -> "Sketch":
@@ -48,6 +53,7 @@ class Revision:
         self.nodes, self.links = dict(named.nodes), dict(named.links)
         self.names, self.hidden = dict(named.names), list(named.hidden)
         self.ids = {name: node for node, name in self.names.items()}
+        self._dormant = dict(sketch.dormant)
         self._new_nodes = count(1 + max(self.nodes))
         self._letters = count(1 + max(node.letter for node in self.nodes.values()))
         self._innovations = count(1 + max((k.innovation for k in self.links.values()), default=0))
@@ -88,8 +94,20 @@ class Revision:
         for pair in list(pairs):
             self.links.pop(pair, None)
 
-    def set_bias(self, node: int, bias: float) -> None:
-        self.nodes[node] = self.nodes[node]._replace(bias=_checked(bias))
+    def set_bias(self, node: int, bias: float, present: bool = True) -> None:
+        self.nodes[node] = self.nodes[node]._replace(bias=_checked(bias) if present else 0.0)
+        self._dormant.pop(node, None)
+        if not present:
+            self._dormant[node] = bias
+
+    def set_gene(self, source: int | None, node: int, gene: Gene, scale: float) -> None:
+        """From the nine bits of a link, or of a bias."""
+        if source is None:
+            self.set_bias(node, gene.value(scale), gene.present)
+        elif int(gene.bits, 2):
+            self.link((source, node), gene.value(scale), gene.present)
+        else:
+            self.unlink([(source, node)])
 
     def done(self) -> Sketch:
         sketch, old = self._sketch, self._sketch.named.network
@@ -97,7 +115,9 @@ class Revision:
         named = NamedNetwork(network, self.names, self._order())
         if sketch.always_recurrent or not nx.is_directed_acyclic_graph(named.graph):
             named = NamedNetwork(network._replace(recurrent=True), self.names, named.hidden)
-        return replace(sketch, named=named, scale=Bitstring(named, least_scale=sketch.scale).scale)
+        dormant = {node: bias for node, bias in self._dormant.items() if node in self.nodes}
+        revised = replace(sketch, named=named, dormant=dormant)
+        return replace(revised, scale=revised.bitstring.scale)
 
     def _order(self) -> list[int]:
         """Topological, and otherwise as it was, so that rows and columns seldom move."""

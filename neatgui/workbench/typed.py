@@ -3,7 +3,6 @@
 Text that names none of the sketch's inputs and outputs is another network, and replaces it.
 """
 
-import math
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -61,12 +60,12 @@ def with_gene(sketch: Sketch, node: int | None, text: str) -> Sketch:
 
     The line was shown rounded, so a number that was left as shown keeps its other digits.
     """
-    revision = Revision(sketch)
-    neurons = (
-        read_neurons(text if "<" in text or "←" in text else f"{text} |") if text.strip() else []
-    )
-    if node is not None and sketch.named.names[node] not in [neuron.name for neuron in neurons]:
-        if len(neurons) == 1 and node in revision.hidden and neurons[0].name not in revision.ids:
+    revision, name = Revision(sketch), "" if node is None else sketch.named.names[node]
+    neurons = read_neurons(text) if text.strip() else []
+    if taken := [n.name for n in neurons if n.name != name and n.name in revision.ids]:
+        raise InputError(f"{taken[0]!r} is another node's name. Edit that node on its own line.")
+    if node is not None and name not in [neuron.name for neuron in neurons]:
+        if neurons and node in revision.hidden:
             revision.names[node], revision.ids[neurons[0].name] = neurons[0].name, node
         else:
             revision.remove_nodes([node])
@@ -260,10 +259,6 @@ def _with_bits(sketch: Sketch, text: str) -> Sketch:
     full, remaining = len(genes) == counts[1], iter(genes)
     revision.unlink(revision.links)
     for row in targets:
-        bias = next(remaining)
-        revision.set_bias(order[row], bias.weight * scale * bias.present)
-        for source, gene in zip(order if full else order[:row], remaining, strict=False):
-            if int(gene.bits, 2):
-                weight = math.copysign(gene.weight * scale, -1 if gene.bits[1] == "1" else 1)
-                revision.link((source, order[row]), weight, gene.present)
+        for source, gene in zip([None, *(order if full else order[:row])], remaining, strict=False):
+            revision.set_gene(source, order[row], gene, scale)
     return revision.done()

@@ -6,6 +6,7 @@ python -m tests.benchmarks.panes
 import os
 import tempfile
 import time
+from functools import partial
 
 from neatgui.encoding.named import NamedNetwork
 from neatgui.figures.page import Page
@@ -58,7 +59,7 @@ def main():
         sketch = Sketch.of(NamedNetwork(tangle(hidden, links, 5, loops)), "Sample")
         opening = timed(lambda sketch=sketch: session.bench.open(sketch))
         settle()
-        edit = timed(lambda: session.bench.edit(lambda s: edits.toggle_link(s, (-1, 0))))
+        edit = timed(lambda: session.bench.edit(partial(edits.toggle_link, pair=(-1, 0))))
         scrolling = max(map(scroll, ENCODINGS))
         png, svg = (max(export(n, s) for n in ("genome", *ENCODINGS)) for s in (".png", ".svg"))
         name = f"{hidden + 3} nodes, {links} links{'*' * loops}"

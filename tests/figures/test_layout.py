@@ -1,9 +1,15 @@
 from itertools import combinations, pairwise
 
 import pytest
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QImage, QPainter
 
 from neatgui.encoding.named import NamedNetwork
+from neatgui.figures.canvas import Canvas
+from neatgui.figures.graph import GraphFigure
 from neatgui.figures.layout import Layouts, lay_out
+from neatgui.figures.selection import Selection
+from neatgui.figures.theme import LIGHT, Style
 from tests.figures.samples import TEST_GENOME, network, tangle
 
 
@@ -20,6 +26,20 @@ def test_links_run_left_to_right_and_pass_clear_of_nodes(seed):
             for node, (x, y) in places.items():
                 if node not in (source, target) and x0 <= x <= x1:
                     assert abs(y0 + (y1 - y0) * (x - x0) / (x1 - x0) - y) > 0.04
+
+
+@pytest.mark.parametrize("size", [(340, 280), (520, 170), (760, 520)])
+def test_painted_links_run_through_no_other_node(qapp, size):
+    for seed in range(40):
+        named = NamedNetwork(tangle(3, 8, seed, recurrent=seed % 2))
+        figure = GraphFigure(Selection(named, ""), lay_out(named, {}))
+        image = QImage(*size, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            canvas = Canvas(painter, Style(LIGHT, 13), QRectF(image.rect()))
+            figure.paint(canvas)
+        for node, pill in figure.pills.items():
+            spot = canvas.probes[0](pill.center())
+            assert spot is None or node in spot.mark.nodes, seed
 
 
 def test_a_crossing_that_can_be_avoided_is():

@@ -3,6 +3,8 @@ from PySide6.QtWidgets import QApplication
 
 from neatgui.model.methods import METHODS
 from neatgui.workbench.findings import ENCODINGS
+from tests.ui.test_workbench import study_of
+from tests.workbench.test_edits import bits
 
 DIRECT = [name for name, spec in METHODS.items() if spec.encoding]
 
@@ -37,6 +39,11 @@ def test_the_bitstring_inspector_shows_genitors_own_bits(launch):
     app.window.transfer.copy("bitstring")
     shown = "".join(QApplication.clipboard().text().split("node.")[1].split())
     assert shown == "".join("01"[int(bit)] for bit in app.genome.chromosome.genes["on"])
+    app.press("4")
+    operation = study_of(app, "operators").found[0]
+    assert "".join(operation.parents[0].units) == shown
+    app.press("W")
+    assert bits(app.session.bench.sketch) == shown
 
 
 def test_a_trained_genome_shows_its_start_its_curve_and_its_penalty(launch):

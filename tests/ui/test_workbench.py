@@ -206,6 +206,45 @@ def test_each_mutation_is_made_where_the_user_picks(bench, encoding):
     assert bench.session.selection.named.links.keys() == child.links.keys()
 
 
+def test_a_click_picks_the_bit_to_flip(bench):
+    bench.press("4")
+    choose(study_of(bench, "operators").operator, "Flip a bit")
+    study_of(bench, "operators")
+    click_on(bench, "operators", lambda spot: spot.unit == 10)
+    operation = study_of(bench, "operators").found[0]
+    assert operation.words == "Flipped the sign bit of the link from x1 to A."
+
+
+def test_the_operators_fit_a_projector(app):
+    app.press("F5", "4")
+    study_of(app, "operators")
+    assert app.window.minimumSizeHint().width() < 1280
+
+
+def test_no_edit_is_lost(launch):
+    app = launch()
+    app.press("W", "Down", "Del")
+    edited = app.session.bench.sketch
+    app.press("W", "W")
+    assert app.session.bench.sketch is edited
+    app.press("Ctrl+Z", "Ctrl+N", "Ctrl+Z")
+    assert app.session.bench.sketch is edited
+    app.window.close()
+    again = launch()
+    again.window.action["reopen_work"].trigger()
+    assert now(again) == weights(edited)
+
+
+def test_text_applies_to_the_network_that_it_came_from(app):
+    before = weights(app.session.as_sketch())
+    app.window.transfer.edit("paths")
+    app.playback.step()
+    app.reach(1)
+    app.session.walk_genomes(1)
+    app.click(app.window.transfer.dialog.apply)
+    assert now(app) == before
+
+
 def test_a_cut_is_dragged(bench):
     open_example(bench, "clean-crossover")
     study_of(bench, "operators")

@@ -105,10 +105,6 @@ def test_flipping_a_bit_changes_that_bit_alone(seed):
             for column in range(layout.row_length(node))
         ]
         at = rng.randrange(len(before))
-        if len(genes[at // 9]) == 1 and at % 9 == 0:
-            with pytest.raises(InputError, match="always has its bias"):
-                edits.flip_bit(sketch, genes[at // 9], 0)
-            continue
         sketch = edits.flip_bit(sketch, genes[at // 9], at % 9)
         if sketch.named.order == named.order and len(bits(sketch)) == len(before):
             assert [n for n in range(len(before)) if before[n] != bits(sketch)[n]] == [at]
@@ -145,6 +141,12 @@ def test_a_gene_edit_keeps_the_digits_that_were_not_shown():
         "A>C": 0.123456,
         "B>C": 1,
     }
+
+
+@pytest.mark.parametrize("typed_line", ["x1", "A x1:1", "B <- x1:1"])
+def test_a_mistyped_gene_deletes_nothing(typed_line):
+    with pytest.raises(InputError):
+        typed.with_gene(example("conventions"), 1, typed_line)
 
 
 def test_a_gene_can_be_renamed_and_deleted():

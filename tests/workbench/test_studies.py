@@ -6,7 +6,7 @@ from neatgui.model.setup import Setup
 from neatgui.run.run import Run
 from neatgui.run.studies import compare_conventions, operate, search_cost, task_for
 from neatgui.workbench.examples import examples
-from neatgui.workbench.findings import CROSSOVER
+from neatgui.workbench.findings import CROSSOVER, Parent
 from neatgui.workbench.lengths import lengths
 from neatgui.workbench.shuffling import shuffled
 from tests import oracle
@@ -34,7 +34,7 @@ def test_aligned_parents_have_better_children_than_shuffled_ones():
     assert found.outputs[0] == pytest.approx(found.outputs[1])
     assert found.outputs[0] == pytest.approx([0, 1, 1, 0], abs=0.25)
     for encoding, (aligned, crossed) in found.litters.items():
-        assert found.units[encoding][0] != found.units[encoding][1]
+        assert found.strands[encoding][0].units != found.strands[encoding][1].units
         assert crossed.solved.mean() < aligned.solved.mean()
         if encoding != "paths":  # whose parents are cut at different places
             assert aligned.solved.all()
@@ -45,7 +45,7 @@ def test_aligned_parents_have_better_children_than_shuffled_ones():
 )
 def test_the_crossover_examples(name, repaired):
     _, sketch, (mate, encoding, cut) = examples()[name]
-    parents = [sketch.named, example(mate).named]
+    parents = [Parent(sketch.named, ""), Parent(example(mate).named, "")]
     done = operate(encoding, parents, CROSSOVER, None, [[cut], [cut]], 0, None, Halt())
     assert bool(done.repairs) == repaired
     assert list(done.child.sources[:4]) == [0, 0, 0, 1]

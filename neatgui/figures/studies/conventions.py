@@ -4,10 +4,11 @@ import numpy as np
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
+from neatgui.encoding.named import NamedNetwork
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.chart import axis_around, ticks
 from neatgui.figures.figure import Figure, Key, box_key
-from neatgui.figures.layout import Layouts
+from neatgui.figures.layout import in_order
 from neatgui.figures.studies.strands import fitting_style, graph_of, paint_units, paint_within
 from neatgui.figures.theme import Style, Theme
 from neatgui.model.wording import number, score
@@ -15,6 +16,10 @@ from neatgui.workbench.findings import ENCODINGS, Conventions
 
 _BINS = 40
 _MOST_OUTPUTS = 4
+
+
+def _wiring(named: NamedNetwork, node: int) -> set[tuple[int, int, float]]:
+    return {(*pair, link.weight) for pair, link in named.enabled.items() if node in pair}
 
 
 def _colours(theme: Theme) -> tuple[QColor, QColor]:
@@ -28,7 +33,13 @@ class ConventionsFigure(Figure):
     def __init__(self, found: Conventions, encoding: str) -> None:
         self._found, self._encoding = found, encoding
         self.caption, self.details = found.title, [found.title]
-        self._graphs = [graph_of(named, Layouts()) for named in (found.original, found.shuffled)]
+        # Both keep the chromosome's order, or tidying would undo the shuffle.
+        moved = [
+            (node,)
+            for node in found.original.hidden
+            if _wiring(found.original, node) != _wiring(found.shuffled, node)
+        ]
+        self._graphs = [graph_of(n, in_order(n), moved) for n in (found.original, found.shuffled)]
         count = min(map(len, found.outputs))
         apart = float(np.abs(found.outputs[0][:count] - found.outputs[1][:count]).max(initial=0))
         verdict = (
@@ -37,7 +48,8 @@ class ConventionsFigure(Figure):
         children = len(found.litters[encoding][0].fitness)
         self.note = (
             f"The outputs {verdict}. Each pair has {children} children, by crossover alone; "
-            "they keep their parents' weights and are not trained."
+            "they keep their parents' weights, even under the matrix. Path crossover can lose "
+            "paths even between equal parents."
         )
 
     def page_details(self) -> list[str]:
@@ -59,10 +71,14 @@ class ConventionsFigure(Figure):
 
     def _paint_parents(self, canvas: Canvas, rect: QRectF) -> None:
         found, base, em, height = self._found, canvas.style, canvas.em, rect.height() / 2
-        both = found.units[self._encoding]
+        both = found.strands[self._encoding]
         area = QRectF(rect.left() + 0.47 * rect.width(), 0, 0.53 * rect.width(), height - 2.6 * em)
         style = fitting_style(base, both, area)
-        differing = [n for n, (a, b) in enumerate(zip(*both, strict=False)) if a != b]
+        differing = [
+            n
+            for n, (a, b) in enumerate(zip(*(each.units for each in both), strict=False))
+            if a != b
+        ]
         for row, label in enumerate(("Original", "Shuffled")):
             top, outputs = rect.top() + row * height, found.outputs[row]
             canvas.restyle(base)
@@ -79,13 +95,13 @@ class ConventionsFigure(Figure):
             )
             canvas.restyle(style)
             place = area.translated(0, top + 1.9 * em)
-            paint_units(canvas, both[row], place, [0] * len(both[row]), differing * row)
+            paint_units(canvas, both[row]._replace(changed=differing * row), place)
 
     def _paint_litters(self, canvas: Canvas, rect: QRectF) -> None:
         """For each encoding, two histograms of its children's fitness, back to back."""
         theme, small, litters = canvas.theme, canvas.style.small, self._found.litters
         every = np.concatenate([litter.fitness for pair in litters.values() for litter in pair])
-        axis = axis_around("Fitness of the children", np.append(every, 0))
+        axis = axis_around("Children by fitness (full height: all)", np.append(every, 0))
         area = rect.adjusted(0, 0, -canvas.style.width("100% solve ", small=True), -2.7 * small)
         height, edges = area.height() / len(litters), np.linspace(axis.low, axis.high, _BINS + 1)
         width, reach = area.width() / _BINS, 0.44 * height

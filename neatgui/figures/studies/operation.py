@@ -30,9 +30,12 @@ class OperationFigure(Figure):
         self._labels = [*titles, "Child"] if crossed else [f"Before: {titles[0]}", "After"]
         repairs = [f"Repair: {words}" for words in operation.repairs[:4]]
         self.note = " ".join(f"{each.rstrip('.')}." for each in [operation.words, *repairs])
-        layouts = Layouts()
-        self._graphs = [graph_of(parent.named, layouts) for parent in operation.parents]
-        self._graphs.append(graph_of(operation.child.named, layouts, operation.marked))
+        self._headline = " ".join(repairs) if crossed else operation.words
+        layouts, child = Layouts(), operation.child.named
+        self._graphs = [
+            graph_of(parent.named, layouts.of(parent.named)) for parent in operation.parents
+        ]
+        self._graphs.append(graph_of(child, layouts.of(child), operation.marked))
 
     def keys(self, style: Style) -> list[Key]:
         theme, keys = style.theme, []
@@ -47,6 +50,8 @@ class OperationFigure(Figure):
                     "cut" if style.on_page else "cut (drag it)", lambda c, x, y: _cut(c, x, y, c.em)
                 )
             )
+        elif not style.on_page:
+            keys.append(Key("Click a gene, a link or a node to mutate there.", None))
         word = "repaired" if crossed else "changed"
         if self._operation.child.changed:
             keys.append(box_key(f"{word} gene", theme.accent))
@@ -57,25 +62,33 @@ class OperationFigure(Figure):
     def paint(self, canvas: Canvas) -> None:
         rect, base, em = canvas.rect, canvas.style, canvas.em
         height, split = rect.height() / len(self._strands), rect.left() + 0.33 * rect.width()
-        area = QRectF(split + em, 0, rect.right() - split - 1.5 * em, height - 3 * em)
-        style = fitting_style(base, [strand.units for strand in self._strands], area)
+        area = QRectF(split + em, 0, rect.right() - split - 1.5 * em, height - 2.5 * em)
+        style = fitting_style(base, self._strands, area)
         for row, strand in enumerate(self._strands):
             top = rect.top() + row * height
             canvas.restyle(base)
             if row:
                 canvas.line((rect.left(), top), (rect.right(), top), canvas.theme.faint)
-            paint_within(
+            graph = paint_within(
                 canvas,
                 QRectF(rect.left(), top + 3, split - rect.left(), height - 6),
                 self._graphs[row],
             )
             used = canvas.text(area.left(), top + em, self._labels[row], bold=True)
             if strand.fitness is not None:
-                fitness = f"fitness {score(strand.fitness)}"
-                canvas.text(area.left() + used + em, top + em, fitness, canvas.theme.muted)
+                fitness = f"fitness {score(strand.fitness)} as decoded"
+                used += em + canvas.text(
+                    area.left() + used + em, top + em, fitness, canvas.theme.muted
+                )
+            if strand is self._operation.child:
+                words = base.elide(self._headline, area.width() - used - em)
+                canvas.text(area.left() + used + em, top + em, words, canvas.theme.accent)
             canvas.restyle(style)
-            place = area.translated(0, top + 2.3 * em)
-            boxes = paint_units(canvas, strand.units, place, strand.sources, strand.changed)
+            place = area.translated(0, top + 2 * em)
+            boxes = paint_units(canvas, strand, place)
+            if row == 0 and self._operation.places:
+                canvas.spots += [(box, Spot(unit=unit)) for unit, box in enumerate(boxes)]
+                canvas.probes.append(graph.spot_at)
             if boxes and strand.cuts:
                 self._paint_cuts(
                     canvas, row, boxes, QRectF(split, top, rect.right() - split, height)

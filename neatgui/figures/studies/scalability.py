@@ -28,7 +28,10 @@ class ScalabilityFigure(Figure):
             "Search costs are those of the matrix method on XOR, measured on this computer"
         )
         self.details = [f"{len(costs)} of {planned} runs measured"]
-        self.note = f"Lengths are for networks with {FAMILY}. A weight is {VALUE_BITS} bits."
+        self.note = (
+            f"Lengths are for networks with {FAMILY}, up to {_LONGEST:,} bits; a weight takes "
+            f"{VALUE_BITS}. Spare neurons can save evaluations, but make each one dearer."
+        )
 
     def keys(self, style: Style) -> list[Key]:
         ink = style.theme.ink
@@ -46,8 +49,10 @@ class ScalabilityFigure(Figure):
         half = rect.adjusted(0, 0, -rect.width() / 2 - em, 0)
         self._paint_lengths(_titled(canvas, half, "Chromosome length"))
         upper = half.translated(half.width() + 2 * em, 0).adjusted(0, 0, 0, -rect.height() / 2)
-        self._paint_costs(_titled(canvas, upper, "Search cost as the matrix grows"), "Evaluations")
-        self._paint_costs(_titled(canvas, upper.translated(0, upper.height()), ""), "Seconds")
+        self._paint_costs(
+            _titled(canvas, upper, "Cost of solving XOR as the matrix grows"), "Seconds"
+        )
+        self._paint_costs(_titled(canvas, upper.translated(0, upper.height()), ""), "Evaluations")
 
     def _paint_lengths(self, canvas: Canvas) -> None:
         axis = Axis("Bits (log)", 0.8, math.log10(_LONGEST), log=True)

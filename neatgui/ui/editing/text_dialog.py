@@ -8,12 +8,14 @@ from neatgui.ui.session import Session
 from neatgui.ui.widgets import label, named, stack
 from neatgui.workbench import typed
 from neatgui.workbench.findings import ENCODINGS
+from neatgui.workbench.sketch import Sketch
 
 
 class TextDialog(QDialog):
     def __init__(self, session: Session, parent: QWidget) -> None:
         super().__init__(parent)
         self._session, self._encoding = session, ""
+        self._sketch: Sketch | None = None
         self.text = named(QPlainTextEdit(), "Encoding as text")
         self.problem = label(tone="problem", wrap=True)
         cancel, self.apply = QPushButton("Cancel"), QPushButton("Apply", default=True)
@@ -28,22 +30,22 @@ class TextDialog(QDialog):
         self.resize(680, 400)
 
     def load(self, encoding: str, text: str) -> None:
-        self._encoding = encoding
+        """The text is for the network of this moment, though the selection may move on."""
+        self._encoding, self._sketch = encoding, self._session.as_sketch()
         self.setWindowTitle(f"{ENCODINGS[encoding]} as text")
         self.text.setPlainText(text)
         self.problem.hide()
 
     def commit(self) -> None:
         session, text = self._session, self.text.toPlainText()
-        if (sketch := session.as_sketch()) is None:
+        if (sketch := self._sketch) is None:
             return
         try:
             edited = typed.with_text(sketch, self._encoding, text, session.options.triangle)
         except InputError as error:
             self._point_at(text, str(error))
         else:
-            session.edit()  # so that Undo leads back to the network before
-            session.bench.open(edited)
+            session.bench.revise(sketch, edited)
             self.accept()
 
     def _point_at(self, text: str, message: str) -> None:

@@ -1,6 +1,7 @@
 """Networks in and out of the workbench: as text, on the clipboard, and as files."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
@@ -16,7 +17,9 @@ from neatgui.workbench.storing import read_sketch, write_sketch
 
 
 class Transfer:
-    def __init__(self, session: Session, footer: Footer, window: QWidget) -> None:
+    def __init__(self, session: Session, footer: Footer, window: QWidget, kept: Path) -> None:
+        """`kept` is where the last edited network waits between sittings."""
+        self._kept = kept
         self._session, self._footer, self._window = session, footer, window
 
     @cached_property
@@ -45,6 +48,24 @@ class Transfer:
             self.dialog.load(encoding, text)
             self.dialog.show()
 
+    def keep_work(self) -> None:
+        if sketch := self._session.bench.last_edited:
+            with suppress(InputError, OSError):  # the window is closing, so there is no one to tell
+                self._kept.parent.mkdir(parents=True, exist_ok=True)
+                write_sketch(self._kept, sketch)
+
+    def reopen_work(self) -> None:
+        if self._kept.exists():
+            self._report(self._open, self._kept)
+        else:
+            self._footer.notify("No network was edited before this sitting.")
+
+    def _report(self, use: Callable[[Path], None], path: Path) -> None:
+        try:
+            use(path)
+        except InputError as error:
+            self._footer.complain(str(error))
+
     def _text(self, encoding: str) -> str:
         session = self._session
         try:
@@ -57,16 +78,10 @@ class Transfer:
     def _chooser(
         self, title: str, mode: QFileDialog.AcceptMode, use: Callable[[Path], None]
     ) -> QFileDialog:
-        def chosen(name: str) -> None:
-            try:
-                use(Path(name))
-            except InputError as error:
-                self._footer.complain(str(error))
-
         chooser = QFileDialog(self._window, title, filter="Networks (*.json)")
         chooser.setAcceptMode(mode)
         chooser.setDefaultSuffix("json")
-        chooser.fileSelected.connect(chosen)
+        chooser.fileSelected.connect(lambda name: self._report(use, Path(name)))
         return chooser
 
     def _open(self, path: Path) -> None:

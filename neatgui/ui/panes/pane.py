@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtGui import QAction, QContextMenuEvent, QShowEvent
+from PySide6.QtGui import QAction, QContextMenuEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMenu, QWidget
 
 from neatgui.figures.catalogue import STUDIES, VIEWS
@@ -72,6 +72,7 @@ class Pane(QDockWidget):
         for name, action in self._icons.items():
             action.setIcon(icon(name, style.theme.muted))
         self.title_bar.restyle(style)
+        self.source.restyle(style)
         self.view.show_figure(self.view.figure, style)
         self._explain()
         self._refresh()
@@ -80,6 +81,10 @@ class Pane(QDockWidget):
         super().showEvent(event)
         self._refresh()
         self._cue()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self.source.close()
 
     def contextMenuEvent(self, event: QContextMenuEvent) -> None:
         self._menu.popup(event.globalPos())

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from neatgui.figures.figure import Figure
+from neatgui.figures.theme import Style
 from neatgui.figures.views import depends_on, figure_of
 from neatgui.ui.session import Session
 
@@ -27,6 +28,9 @@ class Source(QObject):
             return None
         selection = selection.completed() if for_page else selection
         return figure_of(self.name, selection, self.session.options)
+
+    def restyle(self, style: Style) -> None:
+        """For any controls of its own."""
 
     def close(self) -> None:
         """Give up any work in progress."""

@@ -1,12 +1,13 @@
 """Operators by hand: one mutation at a chosen place, or a crossover at cuts that can be dragged."""
 
 from collections.abc import Callable
-from dataclasses import replace
 
 from PySide6.QtGui import QMouseEvent
 
 from neatgui.encoding.named import NamedNetwork, node_names
 from neatgui.figures.figure import Figure
+from neatgui.figures.marks import Spot
+from neatgui.figures.selection import Moment
 from neatgui.figures.studies.operation import OperationFigure
 from neatgui.figures.theme import Style
 from neatgui.model.errors import InputError
@@ -17,12 +18,12 @@ from neatgui.ui.panes.figure_view import FigureView
 from neatgui.ui.session import Session
 from neatgui.ui.studies.study import Study
 from neatgui.workbench.examples import Crossing, examples
-from neatgui.workbench.findings import CROSSOVER, ENCODINGS, Operation
+from neatgui.workbench.findings import CROSSOVER, ENCODINGS, Operation, Parent
 from neatgui.workbench.shuffling import shuffled
-from neatgui.workbench.sketch import Revision, Sketch
+from neatgui.workbench.sketch import Sketch
 
 _MATES = {
-    "run": "A genome of this generation",
+    "run": "Another genome",
     "shuffled": "Itself, shuffled",
     "held": "The held network",
 }
@@ -39,12 +40,11 @@ class OperatorStudy(Study[tuple[Operation, list[str]]]):
         self.operator = self.add_chooser("Operator", {}, self._start_over)
         self.place = self.add_chooser("Place", {}, self.changed.emit)
         self.mate = self.add_chooser("With", _MATES, self._choose_mate)
-        self.again = self.add_button("At random again", self._roll)
+        self.again = self.add_button("Again", self._roll)
         self.hold = self.add_button("Hold as a mate", self._hold)
         self.hold.setToolTip("Keep this network as the second parent, then open or pick another.")
         self.keep = self.add_button("Edit the child", self._keep)
-        for chooser in (self.operator, self.place):
-            chooser.setMinimumContentsLength(16)
+        self.again.setToolTip("Draw the place or the cuts at random again.")
         self._list_operators()
 
     def set_up(self, crossing: Crossing) -> None:
@@ -54,6 +54,7 @@ class OperatorStudy(Study[tuple[Operation, list[str]]]):
         self.mate.setCurrentIndex(self.mate.findData("held"))
         self._list_operators()
         self._cuts = (crossing.cut,), (crossing.cut,)
+        self._subject = self.session.selection and self.session.selection.named
         self.changed.emit()
 
     def cuts(self, parent: int) -> list[int]:
@@ -73,6 +74,19 @@ class OperatorStudy(Study[tuple[Operation, list[str]]]):
                 for side in (0, 1)
             ]
             self._cuts = tuple(tuple(sorted(each)) for each in both)
+            self.changed.emit()
+
+    def choose_place(self, spot: Spot) -> None:
+        """The next of the places at a unit of the chromosome, or at a node or a link."""
+        rows = [
+            row
+            for row, place in enumerate(self.found[0].places if self.found else (), 1)
+            if place.unit == spot.unit or place.nodes == spot.mark.nodes
+        ]
+        if rows:
+            self.place.setCurrentIndex(
+                next((r for r in rows if r > self.place.currentIndex()), rows[0])
+            )
             self.changed.emit()
 
     def question(self) -> object:
@@ -103,37 +117,22 @@ class OperatorStudy(Study[tuple[Operation, list[str]]]):
         mate, held, mate_seed = self.mate.currentData(), self._held, self._mate_seed
         cuts, seed, task = self._cuts, self._seed, selection.task if selection.spec else None
 
-        def second_parent() -> tuple[NamedNetwork, str]:
-            first, moment = selection.named, selection.moment
-            if mate == "held":
-                if held is None:
-                    raise InputError(
-                        "No network is held yet. Press Hold as a mate, then open another."
-                    )
-                return held.named, held.title
-            if mate == "run" and moment and moment.genome.network[:2] == first.network[:2]:
-                ranking = moment.generation.ranking
-                genome = Genome(moment.generation, ranking[(1 + 7 * mate_seed) % len(ranking)])
-                ends = {node: first.names[node] for node in (*first.inputs, *first.outputs)}
-                return NamedNetwork(
-                    genome.network, node_names(genome.network) | ends
-                ), f"Genome {genome.id}"
-            other = shuffled(first, mate_seed)
-            return (other, f"{selection.title}, shuffled") if other else (first, selection.title)
+        first = Parent(selection.named, selection.title, selection.chromosome_in(encoding))
 
         def work(halt: Halt) -> tuple[Operation, list[str]]:
             from neatgui.run.studies import operate
 
-            parents = [(selection.named, selection.title)]
-            parents += [second_parent()] if operator == CROSSOVER else []
-            networks, titles = [p[0] for p in parents], [p[1] for p in parents]
-            return operate(encoding, networks, operator, place, cuts, seed, task, halt), titles
+            parents = [first]
+            if operator == CROSSOVER:
+                parents.append(_mate(mate, first, selection.moment, held, mate_seed))
+            done = operate(encoding, parents, operator, place, cuts, seed, task, halt)
+            return done, [parent.title for parent in parents]
 
         return work
 
     def accept(self, found: tuple[Operation, list[str]]) -> None:
         super().accept(found)
-        places = ["At random", *found[0].places]
+        places = ["At random", *(place.words for place in found[0].places)]
         if places != [self.place.itemText(row) for row in range(self.place.count())]:
             self.place.clear()
             self.place.addItems(places)
@@ -169,10 +168,30 @@ class OperatorStudy(Study[tuple[Operation, list[str]]]):
         self._start_over()
 
     def _keep(self) -> None:
-        if self.found and (parent := self.session.as_sketch()):
-            child = replace(parent, named=self.found[0].child.named, title="Child", about="")
-            self.session.edit()
-            self.session.bench.open(Revision(child).done())
+        if self.found and not self.is_busy and (parent := self.session.as_sketch()):
+            child = Sketch.of(self.found[0].child.named, "Child", parent.setup)
+            self.session.bench.revise(parent, child)
+
+
+def _mate(
+    kind: str, first: Parent, moment: Moment | None, held: Sketch | None, seed: int
+) -> Parent:
+    named = first.named
+    if kind == "held":
+        if held is None:
+            raise InputError("No network is held yet. Press Hold as a mate, then open another.")
+        return Parent(held.named, held.title)
+    if kind == "run" and moment and moment.genome.network[:2] == named.network[:2]:
+        ranking = moment.generation.ranking
+        genome = Genome(moment.generation, ranking[(1 + 7 * seed) % len(ranking)])
+        ends = {node: named.names[node] for node in (*named.inputs, *named.outputs)}
+        own = genome.chromosome
+        mate = NamedNetwork(
+            genome.network, node_names(genome.network) | ends, own.order if own else None
+        )
+        return Parent(mate, f"Genome {genome.id}", own if first.chromosome else None)
+    other = shuffled(named, seed)
+    return Parent(other, f"{first.title}, shuffled") if other else first
 
 
 class OperatorView(FigureView):
@@ -194,3 +213,4 @@ class OperatorView(FigureView):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._held = None
+        self._study.choose_place(self.spot_at(event.position()))

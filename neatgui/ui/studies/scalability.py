@@ -16,6 +16,8 @@ _GENERATIONS = 150
 
 
 class ScalabilityStudy(Study[list[SearchCost]]):
+    accumulates = True
+
     def __init__(self, session: Session) -> None:
         super().__init__("scalability", session)
         self.found, self._seeds = [], SEEDS

@@ -3,27 +3,39 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QPushButton, QWidget
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtWidgets import (
+    QComboBox,
+    QHBoxLayout,
+    QProgressBar,
+    QPushButton,
+    QSizePolicy,
+    QWidget,
+)
 
 from neatgui.figures.catalogue import STUDIES
 from neatgui.figures.figure import Figure
 from neatgui.figures.message import MessageFigure
+from neatgui.figures.theme import Style
 from neatgui.model.errors import InputError
 from neatgui.model.protocols import Halt
 from neatgui.ui.errand import Errand
 from neatgui.ui.panes.source import Source
 from neatgui.ui.session import Session
-from neatgui.ui.widgets import label, named
+from neatgui.ui.widgets import Chooser, label, named
 
 T = TypeVar("T")
+_PATIENCE_MS = 700
+_WORKING = "Working… The first time, this compiles the methods. Leaving the view cancels it."
 
 
 class Study(Source, Generic[T]):
+    accumulates = False  # whether each answer adds to those before
+
     def __init__(self, name: str, session: Session) -> None:
         super().__init__(name, session)
         self.found: T | None = None
-        self._message = "Working… The first time, this compiles the methods, which takes a while."
+        self._message = _WORKING
         self._asked: object = None
         self._answers = 0
         self._errand: Errand[T | InputError] = Errand(self._receive, self)
@@ -34,6 +46,14 @@ class Study(Source, Generic[T]):
         self.controls = QHBoxLayout(self.bar)
         self.controls.setContentsMargins(8, 2, 8, 6)
         self.controls.addStretch()
+        self.bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.progress = named(QProgressBar(maximum=0, textVisible=False), "Working")
+        self.progress.setFixedWidth(60)
+        self.progress.hide()
+        self.controls.addWidget(self.progress)
+        self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
+        self._patience.timeout.connect(self._admit_delay)
+        self._is_presenting = False
 
     @property
     def is_busy(self) -> bool:
@@ -59,6 +79,7 @@ class Study(Source, Generic[T]):
                 except InputError as refusal:
                     return refusal
 
+            self._patience.start()
             self._errand.ask(attempt)
         return self._answers
 
@@ -69,6 +90,21 @@ class Study(Source, Generic[T]):
 
     def close(self) -> None:
         self._errand.ask(None)
+        self._patience.stop()
+        self.progress.hide()
+        self._asked = None
+
+    def restyle(self, style: Style) -> None:
+        self._is_presenting = style.presenting
+        for chooser in self._labels:
+            self.show_control(chooser, not chooser.isHidden())
+
+    def _admit_delay(self) -> None:
+        """The last answer is to another question, so it must not stay up for long."""
+        self.progress.show()
+        if not self.accumulates:
+            self.found, self._message = None, _WORKING
+            self.redraw()
 
     def redraw(self) -> None:
         self._answers += 1
@@ -78,6 +114,8 @@ class Study(Source, Generic[T]):
         self.found = found
 
     def _receive(self, answer: T | InputError) -> None:
+        self._patience.stop()
+        self.progress.hide()
         if isinstance(answer, InputError):
             self.found, self._message = None, str(answer)
         else:
@@ -87,7 +125,10 @@ class Study(Source, Generic[T]):
     def add_chooser(
         self, title: str, options: dict[str, str], chosen: Callable[[], object]
     ) -> QComboBox:
-        chooser = named(QComboBox(), title)
+        chooser = named(Chooser(), title)
+        chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        chooser.setMinimumWidth(60)
+        chooser.setMaxVisibleItems(14)
         for key, words in options.items():
             chooser.addItem(words, key)
         chooser.activated.connect(lambda _: chosen())
@@ -97,7 +138,7 @@ class Study(Source, Generic[T]):
 
     def show_control(self, chooser: QComboBox, shown: bool) -> None:
         chooser.setVisible(shown)
-        self._labels[chooser].setVisible(shown)
+        self._labels[chooser].setVisible(shown and not self._is_presenting)
 
     def add_button(self, title: str, pressed: Callable[[], object]) -> QPushButton:
         button = QPushButton(title)
@@ -107,4 +148,4 @@ class Study(Source, Generic[T]):
 
     def _add(self, *widgets: QWidget) -> None:
         for widget in widgets:
-            self.controls.insertWidget(self.controls.count() - 1, widget)
+            self.controls.insertWidget(self.controls.count() - 2, widget)
