@@ -111,7 +111,13 @@ class Plot:
         most = self.area.height() / (1.9 * self._canvas.style.small)
         values, decimals = ticks(axis.low, axis.high, min(most, 7), axis.whole or axis.log)
         if axis.log:
-            return [(10**power, number(10**power, max(0, -int(power)))) for power in values]
+            if len(values) < 3:  # too few powers of ten to read the scale by
+                halves = (
+                    n // 2 + n % 2 * math.log10(3)
+                    for n in range(int(2 * axis.low) - 2, int(2 * axis.high) + 2)
+                )
+                values = [power for power in halves if axis.low <= power <= axis.high]
+            return [(10**power, number(10**power, max(0, -math.floor(power)))) for power in values]
         return [(value, number(value, decimals)) for value in values]
 
     def _paint_side(self, axis: Axis, side: int, labels: list[tuple[float, str]]) -> None:

@@ -66,7 +66,11 @@ class MatrixFigure(Inspector):
         em, names = style.em, sorted(self.named.names.values(), key=len)[-20:]
         widest = min(max(style.width(n, small=True, bold=True) for n in names), _WIDEST_NAME * em)
         upright = widest <= 2.1 * em
-        width = max(1.9 * em, widest + 0.25 * em) if upright else 1.5 * em
+        width = (
+            max((1.7 if style.presenting else 1.9) * em, widest + 0.25 * em)
+            if upright
+            else 1.5 * em
+        )
         height = (1.4 if style.presenting else 1.55) * em
         return _Grid(
             widest + 0.5 * em, 1.3 * em if upright else widest + 0.4 * em, width, height, upright

@@ -215,6 +215,13 @@ def test_a_click_picks_the_bit_to_flip(bench):
     assert operation.words == "Flipped the sign bit of the link from x1 to A."
 
 
+def test_a_study_left_in_mid_job_answers_the_next_question(app):
+    app.press(*"XXXXXXXX")
+    study = app.window.panes["operators"].source
+    app.until(lambda: study.found and study.found[0].repairs)
+    assert study.found[1][1] == "Third node list"
+
+
 def test_the_operators_fit_a_projector(app):
     app.press("F5", "4")
     study_of(app, "operators")

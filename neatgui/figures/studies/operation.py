@@ -61,7 +61,10 @@ class OperationFigure(Figure):
 
     def paint(self, canvas: Canvas) -> None:
         rect, base, em = canvas.rect, canvas.style, canvas.em
-        height, split = rect.height() / len(self._strands), rect.left() + 0.33 * rect.width()
+        height, split = (
+            rect.height() / len(self._strands),
+            rect.left() + (0.27 if base.presenting else 0.33) * rect.width(),
+        )
         area = QRectF(split + em, 0, rect.right() - split - 1.5 * em, height - 2.5 * em)
         style = fitting_style(base, self._strands, area)
         for row, strand in enumerate(self._strands):

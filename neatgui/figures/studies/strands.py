@@ -92,7 +92,7 @@ def paint_units(canvas: Canvas, strand: Strand, area: QRectF) -> list[QRectF]:
         label = canvas.style.elide(strand.labels.get(index, ""), room)
         canvas.text(box.left() + 4, box.top() - above / 2, label, theme.muted)
     if rest := len(strand.units) - len(boxes):
-        y = area.bottom() + 0.3 * canvas.em
-        canvas.text(area.right(), y, f"and {rest:,} more", theme.muted, "right")
+        y = area.top() - 0.8 * canvas.em
+        canvas.text(area.right(), y, f"{rest:,} more do not fit", theme.muted, "right")
     canvas.restyle(style)
     return boxes

@@ -70,7 +70,9 @@ class Study(Source, Generic[T]):
         raise NotImplementedError
 
     def state(self) -> object:
-        if (question := self.question()) not in (None, self._asked) and not self._errand.busy:
+        # A job is left to finish, or a playing run would never let one do so.
+        is_free = self._asked is None or not self._errand.busy
+        if (question := self.question()) not in (None, self._asked) and is_free:
             self._asked, job = question, self.job()
 
             def attempt(halt: Halt) -> T | InputError:
