@@ -37,9 +37,9 @@ def distance(a: Path, b: Path, preset: str, assignments: list[str], as_json: boo
         )
 
     from neatgui.kernels.distance import explain_distance
-    from neatgui.kernels.rules import rules_of
+    from neatgui.kernels.rules import rulebook_of
 
-    total, nodes, links = explain_distance(*_marked_alike(first, second), rules_of(settings))[0]
+    total, nodes, links = explain_distance(*_marked_alike(first, second), rulebook_of(settings))[0]
     if as_json:
         print_json({"distance": plain(total), "nodes": plain(nodes), "links": plain(links)})
     else:

@@ -159,7 +159,7 @@ class SpeciesFigure(Chart):
         indices = np.flatnonzero(self.chronicle.statistics["events"] & event)
         y, radius = plot.area.top() - (0.5 if born else 1.25) * small, 0.26 * small
         if plot.area.width() / plot.span < 1 and len(indices) * small > 0.4 * plot.area.width():
-            xs = np.unique(plot.x(indices).round()).tolist()
+            xs = (3 * np.unique((plot.x(indices) / 3).round())).tolist()
             canvas.painter.setPen(pen(canvas.theme.muted if born else canvas.theme.faint))
             canvas.painter.drawLines([QLineF(x, y, x, y + 0.35 * small) for x in xs])
             return

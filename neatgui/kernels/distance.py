@@ -87,7 +87,8 @@ def distance(a: Network, b: Network, rules: Record) -> Distance:
 
 @kernel
 def explain_distance(
-    a: Network, b: Network, rules: Record
+    a: Network, b: Network, rulebook: Array
 ) -> tuple[Distance, Alignment, Alignment]:
     """The distance, with the alignments of nodes and of links that it comes from."""
+    rules = rulebook[0]
     return distance(a, b, rules), _align_nodes(a.nodes, b.nodes), _align_links(a.links, b.links)

@@ -1,4 +1,7 @@
-"""Settings in the form that kernels read: one record of numbers."""
+"""Settings in the form that kernels read: one record of numbers, the rules.
+
+It travels as an array of one, the rulebook, which numba takes in 0.2 µs. The bare record takes 7.
+"""
 
 from functools import lru_cache
 from typing import Any
@@ -6,7 +9,7 @@ from typing import Any
 import numpy as np
 
 from neatgui.model.fields import Number, Switch
-from neatgui.model.network import Record, record_type
+from neatgui.model.network import Array, record_type
 from neatgui.model.settings import (
     ACTIVATIONS,
     AGGREGATIONS,
@@ -38,20 +41,20 @@ _RULES = record_type(
     species_fitness="i8",
     enabled_prob="f8",
 )
-_latest: list[tuple[Settings | None, Record]] = [(None, None)]
+_latest: list[tuple[Settings | None, Array]] = [(None, np.empty(0, _RULES))]
 
 
-def rules_of(settings: Settings) -> Record:
+def rulebook_of(settings: Settings) -> Array:
     """The last answer is found by identity: hashing and comparing every setting slows a run."""
-    asked, rules = _latest[0]
+    asked, rulebook = _latest[0]
     if asked is not settings:
-        rules = _make_rules(settings)
-        _latest[0] = settings, rules
-    return rules
+        rulebook = _make_rules(settings)
+        _latest[0] = settings, rulebook
+    return rulebook
 
 
 @lru_cache(maxsize=16)
-def _make_rules(settings: Settings) -> Record:
+def _make_rules(settings: Settings) -> Array:
     surer = settings.structural_mutation_surer
     values = (
         *(settings[key] for key in _PLAIN),
@@ -63,7 +66,7 @@ def _make_rules(settings: Settings) -> Record:
         SPECIES_FITNESS.index(settings.species_fitness_func),
         {"true": 1.0, "false": 0.0, "random": 0.5}[settings.enabled_default],
     )
-    return np.array([values], _RULES)[0]
+    return np.array([values], _RULES)
 
 
 def _attribute(settings: Settings, name: str) -> tuple[Any, ...]:

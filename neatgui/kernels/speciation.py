@@ -35,10 +35,11 @@ def place_genomes(
     old_species: Array,
     allotments: Array,
     last_species: int,
-    rules: Record,
+    rulebook: Array,
     halt: Array,
 ) -> int:
     """Fill in the membership, and give the number of species rows used."""
+    rules = rulebook[0]
     carried = _carry_over(sorting, old_ids, old_species, allotments)
     sorting.membership[:] = UNPLACED
     if not rules.paper:
@@ -127,9 +128,10 @@ def _found(sorting: Sorting, row: int, number: int, founder: int, nearest: float
 
 @kernel
 def tally_species(
-    sorting: Sorting, ranking: Array, fitness: Array, rules: Record, rng: Array
+    sorting: Sorting, ranking: Array, fitness: Array, rulebook: Array, rng: Array
 ) -> int:
     """Record each species' members, drop the species that have none, and give the count left."""
+    rules = rulebook[0]
     count = start = 0
     tints_taken = 0
     while start < len(ranking):

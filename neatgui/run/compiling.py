@@ -1,5 +1,6 @@
 """Filling the kernel cache. Compiling holds the GIL, so the window has a child process do it."""
 
+import os
 import subprocess
 import sys
 from collections.abc import Callable
@@ -121,4 +122,6 @@ def _compile_and_print_progress(task: str, method: str) -> None:
 
 
 if __name__ == "__main__":
+    if hasattr(os, "nice"):
+        os.nice(10)  # the window comes first
     _compile_and_print_progress(*sys.argv[1:])

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from neatgui.kernels.rules import rules_of
+from neatgui.kernels.rules import rulebook_of
 from neatgui.kernels.speciation import Sorting, place_genomes, tally_species
 from neatgui.kernels.statistics import summarise
 from neatgui.model.errors import RunEnded
@@ -106,7 +106,10 @@ def _speciate(
     halt: Halt,
 ) -> tuple[Array, Array, Array]:
     """Each genome's species row, the species, and the ranking."""
-    rules, room = rules_of(settings), len(brood.ids) + (len(previous.species) if previous else 0)
+    rulebook, room = (
+        rulebook_of(settings),
+        len(brood.ids) + (len(previous.species) if previous else 0),
+    )
     membership, species = np.empty(len(brood.ids), np.int32), np.empty(room, SPECIES)
     anchors = np.empty(room, np.int64)
     observed = brood.heredity is not None
@@ -117,11 +120,12 @@ def _speciate(
     old_species = previous.species if previous else species[:0]
     last = previous.summary.last_species if previous else 0
     place_genomes(
-        sorting, old.networks, old.ids, old_species, brood.allotments, last, rules, halt.flag
+        sorting, old.networks, old.ids, old_species, brood.allotments, last, rulebook, halt.flag
     )
     halt.check()
     ranking = rank(brood.scores.fitness, membership)
     draws = settings.speciation_rule == "paper"
     rng = stream(settings.seed, index, Purpose.SPECIATION) if draws else _NO_DRAWS
-    count = tally_species(sorting, ranking, brood.scores.fitness, rules, rng)
-    return membership, species[:count].copy(), ranking
+    count = tally_species(sorting, ranking, brood.scores.fitness, rulebook, rng)
+    species.resize(count, refcheck=False)
+    return membership, species, ranking

@@ -53,8 +53,9 @@ def main():
             for seed in seeds
         ]
         means = {
-            name: np.mean([program(setup, generations) for setup in setups], axis=0)
-            for name, program in (("neat-python", theirs), ("neatgui", ours))
+            name: np.mean([program(setup, generations) for setup in setups * repeats], axis=0)
+            # Ours are too brief to time once.
+            for name, program, repeats in (("neat-python", theirs, 1), ("neatgui", ours, 10))
         }
         for name, (seconds, nodes, links, species) in means.items():
             print(

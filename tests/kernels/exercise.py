@@ -10,7 +10,7 @@ import numpy as np
 from neatgui.encoding.named import NamedNetwork
 from neatgui.kernels.distance import explain_distance
 from neatgui.kernels.jit import KERNELS
-from neatgui.kernels.rules import rules_of
+from neatgui.kernels.rules import rulebook_of
 from neatgui.kernels.statistics import summarise
 from neatgui.methods import by_hand
 from neatgui.methods.neat.method import Neat
@@ -78,7 +78,7 @@ def exercise():
         for generation in history:
             network = generation.champion.network
             task.trace(network)
-            explain_distance(network, last.champion.network, rules_of(last.settings))
+            explain_distance(network, last.champion.network, rulebook_of(last.settings))
 
 
 def exercise_tasks():

@@ -3,7 +3,7 @@ from itertools import combinations
 import pytest
 
 from neatgui.kernels.distance import explain_distance
-from neatgui.kernels.rules import rules_of
+from neatgui.kernels.rules import rulebook_of
 from neatgui.model.network import LinkGene, Network, NodeGene
 from tests import oracle
 from tests.support import genomes, network_of, settings_with, varied_run
@@ -17,7 +17,7 @@ PAPER = {
 
 
 def explain(a, b, **changes):
-    return explain_distance(a, b, rules_of(settings_with(**changes)))
+    return explain_distance(a, b, rulebook_of(settings_with(**changes)))
 
 
 def with_innovations(numbers, weight=0.0, enabled=True):
@@ -60,5 +60,5 @@ def test_distances_are_neat_pythons(feed_forward):
     for (a, their_a), (b, their_b) in combinations(
         [(network, oracle.genome_for(network)) for network in networks], 2
     ):
-        ours = explain_distance(a, b, rules_of(settings))[0].total
+        ours = explain_distance(a, b, rulebook_of(settings))[0].total
         assert ours == pytest.approx(their_a.distance(their_b, config), rel=1e-12)

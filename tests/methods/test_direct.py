@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from neatgui.kernels.distance import explain_distance
-from neatgui.kernels.rules import rules_of
+from neatgui.kernels.rules import rulebook_of
 from neatgui.methods.catalogue import make_method
 from neatgui.model.errors import Cancelled
 from neatgui.model.protocols import Halt, Task
@@ -173,10 +173,10 @@ def test_species_play_no_part_in_the_search(method):
 
 def test_an_observed_species_lasts_only_while_a_genome_is_near_it(method):
     run = evolve_by(method, 12, **RESTLESS | {"compatibility_threshold": 1.6})
-    rules, ended = rules_of(run[0].settings), 0
+    rulebook, ended = rulebook_of(run[0].settings), 0
 
     def near(one, other):
-        return explain_distance(one.network, other.network, rules)[0].total < 1.6
+        return explain_distance(one.network, other.network, rulebook)[0].total < 1.6
 
     for before, after in pairwise(run):
         living = dict(after.species[["id", "representative"]].tolist())

@@ -25,7 +25,7 @@ class Nursery(NamedTuple):
     edits: Ragged
     networks: Networks
     frame: Frame
-    rules: Record
+    rulebook: Array
     rng: Array
     state: Array  # one element, for the current draft
     by_node: Array  # scratch, with an element for each id
@@ -53,7 +53,7 @@ def begin(nursery: Nursery, row: int) -> Draft:
         nursery.chromosomes.items[nursery.chromosomes.start[row] :],
         nursery.edits.items[nursery.edits.start[row] :],
         nursery.frame,
-        nursery.rules,
+        nursery.rulebook[0],
         nursery.rng,
         state,
         nursery.by_node,

@@ -8,11 +8,11 @@ import numpy as np
 from neatgui.kernels.arrays import network_at
 from neatgui.kernels.draws import below, chance
 from neatgui.kernels.jit import halted, helper, kernel
-from neatgui.kernels.rules import rules_of
+from neatgui.kernels.rules import rulebook_of
 from neatgui.methods.attributes import mutate_value, new_value
 from neatgui.model.generation import Scores
 from neatgui.model.heredity import curve_steps
-from neatgui.model.network import Array, Network, Networks, Record
+from neatgui.model.network import Array, Network, Networks
 from neatgui.model.protocols import Scorer
 from neatgui.model.settings import Settings
 
@@ -31,15 +31,15 @@ def evolve_weights(
 
     A network's own weights are its first trial, and the first point of its curve.
     """
-    size, rules, rounds = (
+    size, rulebook, rounds = (
         settings.inner_pop_size,
-        rules_of(settings),
+        rulebook_of(settings),
         curve_steps(settings.inner_generations),
     )
     rows = np.repeat(np.arange(networks.size), size)
     trials, spare = networks.take(rows), networks.take(rows)
     best = _Scored(networks, Scores(np.full(networks.size, np.nan), np.zeros(networks.size, bool)))
-    _scatter(trials, size, rules, rng)
+    _scatter(trials, size, rulebook, rng)
     points = []
     for done in range(1, settings.inner_generations + 1):
         tried = _Scored(trials, score(trials))
@@ -49,13 +49,14 @@ def evolve_weights(
         if done in rounds:
             points.append(best.scores.fitness.copy())
         if done < settings.inner_generations:
-            _breed(tried, spare, size, rules, rng, halt)
+            _breed(tried, spare, size, rulebook, rng, halt)
             trials, spare = spare, trials
     return best.scores, np.maximum(1, rounds * size), np.stack(points, axis=1)
 
 
 @kernel
-def _scatter(trials: Networks, size: int, rules: Record, rng: Array) -> None:
+def _scatter(trials: Networks, size: int, rulebook: Array, rng: Array) -> None:
+    rules = rulebook[0]
     for row in range(len(trials.node_start) - 1):
         if row % size:
             trial = network_at(trials, row)
@@ -100,9 +101,10 @@ def _copy(source: _Scored, row: int, target: _Scored, place: int) -> None:
 
 @kernel
 def _breed(
-    tried: _Scored, children: Networks, size: int, rules: Record, rng: Array, halt: Array
+    tried: _Scored, children: Networks, size: int, rulebook: Array, rng: Array, halt: Array
 ) -> None:
     """Each value comes from one of two parents, and then mutates."""
+    rules = rulebook[0]
     for row in range(len(tried.scores.fitness)):
         if halted(halt):
             return

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from neatgui.kernels.rules import rules_of
+from neatgui.kernels.rules import rulebook_of
 from neatgui.methods.direct.draft import ANYWHERE, BY_CHANCE, NOBODY, ORDER, STATE, Nursery
 from neatgui.methods.direct.operators import Operators
 from neatgui.model.chromosome import Frame
@@ -37,7 +37,7 @@ def open_nursery(
         empty_rows(EDIT, count, room),
         empty_networks(like, count, count * most_nodes, count * min(room, nodes * frame.size)),
         frame,
-        rules_of(settings),
+        rulebook_of(settings),
         rng,
         np.zeros(1, STATE),
         np.empty(nodes, np.int64),

@@ -20,19 +20,25 @@ class _Sheet(NamedTuple):
     amounts: Array
 
 
-def allot(previous: Generation, rules: Record) -> Array:
+def allot(previous: Generation, rulebook: Array) -> Array:
     count = len(previous.species)
     allotments = np.zeros(count, ALLOTMENT)
     sheet = _Sheet(previous.species, allotments, np.empty(count, np.int64), np.empty(count))
     favourite = int(previous.membership[previous.champion.row])
-    _allot(sheet, previous.membership, previous.scores.fitness, favourite, previous.index, rules)
+    _allot(sheet, previous.membership, previous.scores.fitness, favourite, previous.index, rulebook)
     return allotments
 
 
 @kernel
 def _allot(
-    sheet: _Sheet, membership: Array, fitness: Array, favourite: int, generation: int, rules: Record
+    sheet: _Sheet,
+    membership: Array,
+    fitness: Array,
+    favourite: int,
+    generation: int,
+    rulebook: Array,
 ) -> None:
+    rules = rulebook[0]
     floor = min(max(rules.min_species_size, rules.elitism), rules.pop_size)
     if not _cull(sheet, favourite, generation, floor, rules):
         return

@@ -8,7 +8,7 @@ from neatgui.kernels.jit import halted, kernel
 from neatgui.methods.neat.crossover import cross_links, cross_nodes, inherit
 from neatgui.methods.neat.draft import Nursery, begin, finish
 from neatgui.methods.neat.mutation import NEW_LINKS, NEW_NODES, mutate
-from neatgui.model.network import Array, Networks, Record
+from neatgui.model.network import Array, Networks
 
 NO_MATE = -1
 
@@ -50,9 +50,10 @@ def choose_elites(old: Parents, is_elite: Array, matches: Matches, elitism: int)
 
 @kernel
 def choose_parents(
-    old: Parents, matches: Matches, elites: int, next_genome: int, rules: Record, rng: Array
+    old: Parents, matches: Matches, elites: int, next_genome: int, rulebook: Array, rng: Array
 ) -> tuple[int, int]:
     """Fill the rest of `matches`. Gives the most nodes and links that they can come to."""
+    rules = rulebook[0]
     start, child = 0, elites
     for row in range(len(old.species)):
         allotment, size = old.allotments[row], old.species[row].size
@@ -84,7 +85,7 @@ def make_children(nursery: Nursery, old: Parents, matches: Matches, elites: int)
         if matches.mate[row] != NO_MATE:
             child.birth.mate = old.ids[matches.mate[row]]
             mate = network_at(old.networks, matches.mate[row])
-            cross_links(child, mate.links, nursery.rules, nursery.rng)
+            cross_links(child, mate.links, nursery.rulebook[0], nursery.rng)
             cross_nodes(child, mate.nodes, nursery.rng)
         if row >= elites:
             mutate(child, nursery)

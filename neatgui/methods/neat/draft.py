@@ -20,7 +20,7 @@ class Nursery(NamedTuple):
     networks: Networks
     births: Array
     markings: Markings
-    rules: Record
+    rulebook: Array
     rng: Array
     size: Array  # one element: the genes in the current draft
     scratch: Array  # two elements a node and one a link, for the largest draft
@@ -65,7 +65,7 @@ def has_node(draft: Draft, node: int) -> bool:
 @helper
 def insert_node(draft: Draft, number: int, letter: int, nursery: Nursery) -> int:
     """A node with newly drawn attributes, in its place by id. Gives its row."""
-    rules, rng, row = nursery.rules, nursery.rng, draft.size.nodes
+    rules, rng, row = nursery.rulebook[0], nursery.rng, draft.size.nodes
     while row and draft.nodes[row - 1].id > number:
         draft.nodes[row] = draft.nodes[row - 1]
         row -= 1
@@ -89,6 +89,6 @@ def insert_link(draft: Draft, source: int, target: int, nursery: Nursery) -> int
     link = draft.links[row]
     link.innovation, link.source, link.target = innovation, source, target
     link.origin, link.changes = Origin.NEW.value, 0
-    link.weight = new_value(nursery.rules.weight, nursery.rng)
-    link.enabled = chance(nursery.rng, nursery.rules.enabled_prob)
+    link.weight = new_value(nursery.rulebook[0].weight, nursery.rng)
+    link.enabled = chance(nursery.rng, nursery.rulebook[0].enabled_prob)
     return int(row)

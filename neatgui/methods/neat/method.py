@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from neatgui.kernels.rules import rules_of
+from neatgui.kernels.rules import rulebook_of
 from neatgui.methods.neat.allotment import allot
 from neatgui.methods.neat.breeding import (
     Matches,
@@ -37,10 +37,10 @@ class Neat:
         return self._found(counters, np.empty(0, ALLOTMENT), settings, rng, score, halt)
 
     def breed(self, previous: Generation, settings: Settings, score: Scorer, halt: Halt) -> Brood:
-        counters, count, rules = previous.counters, settings.pop_size, rules_of(settings)
+        counters, count, rulebook = previous.counters, settings.pop_size, rulebook_of(settings)
         assert counters is not None
         rng = stream(settings.seed, previous.index + 1, Purpose.BREEDING)
-        allotments = allot(previous, rules)
+        allotments = allot(previous, rulebook)
         if not np.count_nonzero(allotments["offspring"]):
             if settings.reset_on_extinction:
                 return self._found(counters, allotments, settings, rng, score, halt)
@@ -56,7 +56,7 @@ class Neat:
             np.empty(count, np.int64), np.empty(count, np.int64), np.empty(count, np.int64)
         )
         elites = choose_elites(old, np.zeros(len(old.ids), bool), matches, settings.elitism)
-        nodes, links = choose_parents(old, matches, elites, counters.next_genome, rules, rng)
+        nodes, links = choose_parents(old, matches, elites, counters.next_genome, rulebook, rng)
 
         networks = empty_networks(previous.networks[:3], count, nodes, links)
         nursery = self._nursery(networks, counters, NEW_LINKS * count, settings, rng, halt)
@@ -105,7 +105,7 @@ class Neat:
             networks,
             np.zeros(networks.size, BIRTH),
             Markings(links, splits, counters.first_split_node),
-            rules_of(settings),
+            rulebook_of(settings),
             rng,
             draft_size(),
             np.empty(2 * len(networks.nodes) + len(networks.links), np.int32),

@@ -14,7 +14,7 @@ _END = -1
 
 @helper
 def mutate(child: Draft, nursery: Nursery) -> None:
-    rules, rng = nursery.rules, nursery.rng
+    rules, rng = nursery.rulebook[0], nursery.rng
     add_node, delete_node, add_link, delete_link = _choose_mutations(rules, rng)
     if add_node and child.size.links:
         _split_link(child, nursery)
@@ -90,7 +90,7 @@ def _delete_node(child: Draft, rng: Array) -> None:
 
 @helper
 def _add_link(child: Draft, nursery: Nursery) -> None:
-    rules, rng = nursery.rules, nursery.rng
+    rules, rng = nursery.rulebook[0], nursery.rng
     # Not the setting: a population keeps the kind that it started with, whatever a branch says.
     acyclic = not nursery.networks.recurrent
     target = int(child.nodes[below(rng, child.size.nodes)].id)
