@@ -63,6 +63,7 @@ class Cue(NamedTuple):
     example: Example | None = None
     activity: Activity | None = None
     paused: bool = False
+    fraction: float = 0.0  # of the way to the next step
 
 
 NO_CUE = Cue()

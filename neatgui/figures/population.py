@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
 
-from neatgui.figures.canvas import Canvas, centred
+from neatgui.figures.canvas import Canvas, centred, pen
 from neatgui.figures.figure import Figure, Key, box_key
 from neatgui.figures.marks import Spot
 from neatgui.figures.selection import Moment
@@ -70,10 +70,7 @@ class PopulationFigure(Figure):
 
         colours = self._colours(canvas)[rows]
         if len(rows) <= _MOST_CELLS[canvas.style.on_page]:
-            inset = 0.07 * side
-            for slot, rgb in zip(slots.tolist(), colours.tolist(), strict=True):
-                box = cell(slot).adjusted(inset, inset, -inset, -inset)
-                canvas.box(box, QColor(rgb), None, 0.16 * side)
+            _paint_cells(canvas, corner, side, across, slots, colours)
         else:
             _paint_image(canvas, corner, side, across, slots, colours)
         places = np.argsort(rows)
@@ -138,6 +135,20 @@ def _fit(rect: QRectF, count: int, largest: float) -> tuple[float, int]:
     while math.ceil(count / across) * width / across > height:
         across += 1
     return width / across, across
+
+
+def _paint_cells(
+    canvas: Canvas, corner: QPointF, side: float, across: int, slots: Array, colours: Array
+) -> None:
+    painter, inner, radius = canvas.painter, 0.86 * side, 0.16 * side
+    xs, ys = (
+        corner.x() + (slots % across + 0.07) * side,
+        corner.y() + (slots // across + 0.07) * side,
+    )
+    painter.setPen(pen(None))
+    for x, y, rgb in zip(xs.tolist(), ys.tolist(), colours.tolist(), strict=True):
+        painter.setBrush(QColor(rgb))
+        painter.drawRoundedRect(QRectF(x, y, inner, inner), radius, radius)
 
 
 def _paint_image(

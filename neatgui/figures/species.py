@@ -3,7 +3,6 @@
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
 
@@ -20,7 +19,8 @@ from neatgui.model.wording import counted, number, score
 _PIXELS = np.array([colour.rgba() for colour in TINT_COLOURS], np.uint32)
 _MOST_SLICES = 100_000
 _MOST_VECTOR_SLICES = {False: 1_200, True: 20_000}  # in a pane, and on a page
-_MOST_NUMBERED = 24
+_MOST_NUMBERED = 16
+_TRIED, _ACROSS = np.linspace(0, 1, 25), np.linspace(0, 1, 7)  # places for a number; points in it
 _LONELY_AFTER = 15  # generations
 _OBSERVED = "These groups are only observed: they play no part in selection."
 _STRIP = 1.7  # the height of the births and ends above the bands, in small ems
@@ -140,19 +140,16 @@ class SpeciesFigure(Chart):
             rows, text = np.flatnonzero(slices.id == species), str(species)
             is_living = slices.column[rows[-1]] == len(slices.generations) - 1
             end = float(plot.x(self.last + 0.5) if is_living else x[rows[-1]])
-            pixels = np.arange(x[rows[0]], end)
-            width = round(canvas.style.width(text, small=True, bold=True) + 0.2 * small)
-            if len(pixels) < width:
+            width = canvas.style.width(text, small=True, bold=True) + 0.2 * small
+            if (slack := end - x[rows[0]] - width) < 0:
                 continue
-            floor = sliding_window_view(np.interp(pixels, x[rows], low[rows]), width).min(axis=1)
-            roof = sliding_window_view(np.interp(pixels, x[rows], high[rows]), width).max(axis=1)
-            room = np.minimum(floor - roof, 1.6 * small)
-            place = np.argmax(room - 0.01 * np.abs(np.arange(len(room)) - len(room) / 2))
-            if room[place] >= 0.85 * small:
+            across = x[rows[0]] + slack * _TRIED[:, None] + width * _ACROSS
+            floor = np.interp(across, x[rows], low[rows]).min(axis=1)
+            roof = np.interp(across, x[rows], high[rows]).max(axis=1)
+            place = np.argmax(np.minimum(floor - roof, 1.6 * small) - 2 * np.abs(_TRIED - 0.5))
+            if floor[place] - roof[place] >= 0.85 * small:
                 ink, y = ink_on(TINT_COLOURS[slices.tint[rows[0]]]), (floor + roof)[place] / 2
-                canvas.text(
-                    pixels[place] + width / 2, y, text, ink, "centre", small=True, bold=True
-                )
+                canvas.text(across[place].mean(), y, text, ink, "centre", small=True, bold=True)
 
     def _paint_events(self, canvas: Canvas, plot: Plot, event: Event) -> None:
         small, born = canvas.style.small, event == Event.BIRTH

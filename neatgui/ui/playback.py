@@ -12,6 +12,7 @@ from neatgui.model.setup import Setup
 from neatgui.ui.worker import Experiment, Worker
 
 SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 100, 300, math.inf)  # generations a second
+_FASTEST_READABLE = 8
 _FRAME_MS = 25
 _ANY_EVENT = sum(Event)
 _MOST_EARLIER = 20
@@ -48,6 +49,11 @@ class Playback(QObject):
     def running(self) -> bool:
         """Playing, or searching for the next event."""
         return self.playing or self._goal == MAX_GENERATIONS
+
+    @property
+    def is_racing(self) -> bool:
+        """Too fast for anyone to read each generation."""
+        return self.playing and self.speed > _FASTEST_READABLE
 
     def start(self) -> None:
         self.worker.start()

@@ -38,6 +38,10 @@ class Replay(QObject):
     def step(self) -> int:
         return min(int(self._position), self.take.steps) if self.take else 0
 
+    @property
+    def fraction(self) -> float:
+        return self._position % 1 if self.take and self.step < self.take.steps else 0.0
+
     def follow(self, actor: Actor | None, evolving: bool) -> None:
         """While evolution runs, a take plays for a while before a newer genome replaces it."""
         if actor is None or (self._actor and actor.task is not self._actor.task):
@@ -120,7 +124,7 @@ class Replay(QObject):
         self._position += (now - self._ticked) * self.take.rate
         self._ticked = now
         ended = self._position >= self.take.steps + _HOLD_SECONDS * self.take.rate
-        if self.step != before:
+        if before < self.take.steps:
             self.moved.emit()
         if self._errand.busy:
             return

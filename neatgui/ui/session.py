@@ -17,6 +17,7 @@ from neatgui.model.setup import Setup
 from neatgui.model.tasks import TASKS
 from neatgui.ui.bench import Bench
 from neatgui.ui.errand import Errand
+from neatgui.ui.panes.turns import Turns
 from neatgui.ui.playback import Playback
 from neatgui.ui.replay import Replay
 from neatgui.workbench.sketch import Sketch
@@ -35,13 +36,14 @@ class Session(QObject):
         self.playback = Playback(setup, self)
         self.replay = Replay(self)
         self.bench = Bench(self)
+        self.turns = Turns(self)
         self.selection: Selection | None = None
         self.options = Options()
         self.picked: Genome | None = None
         self._is_lit = True
         self.pinned = self._hovered = Spot()  # of these, the mark and the example count
         self._experiment = self.playback.experiment
-        self._untrained = False
+        self._untrained = self._unscored = False
         self._scoring: Errand[Scores | None] = Errand(lambda scores: self._add(scores=scores), self)
         self._staging: Errand[tuple[object, Task]] = Errand(self._stage, self)
         self._stages: dict[object, Task] = {}
@@ -75,7 +77,7 @@ class Session(QObject):
             own = self._is_lit and take.actor.named is named and step <= take.lanes
             lane = min(step, take.lanes - 1)
             activity = Activity(named, take.trace.signals, lane) if own else None
-            return Cue(step, None, activity, self.replay.paused)
+            return Cue(step, None, activity, self.replay.paused, self.replay.fraction)
         example = (None if only_pinned else self._hovered.example) or self.pinned.example
         if example is None or len(example) != len(named.inputs) or self.selection.actor:
             return NO_CUE
@@ -190,6 +192,7 @@ class Session(QObject):
 
     def _select(self) -> None:
         experiment, last = self.playback.experiment, self.selection
+        self.turns.is_racing = self.playback.is_racing
         if experiment is not self._experiment:
             self._experiment, self.selection, last = experiment, None, None
             self.picked, self.pinned, self._hovered = None, Spot(), Spot()
@@ -204,7 +207,11 @@ class Session(QObject):
         self.replay.follow(now.actor if now else None, self.playback.running and not sketch)
         self.selection = now and replace(now, take=self.replay.take)
         if not (now and last and now.named is last.named and now.task is last.task):
-            self._scoring.ask(now.score if now else None)
+            self._unscored = True
+            self._scoring.ask(None)
+        if self._unscored and now and (sketch or not self.playback.is_racing):
+            self._unscored = False
+            self._scoring.ask(now.score)
         self.changed.emit()
 
     def _of_sketch(

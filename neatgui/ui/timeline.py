@@ -59,7 +59,7 @@ class Timeline(QAbstractSlider):
             canvas.box(passed, mix(theme.faint, theme.accent, 0.55), None, track.height() / 2)
             events = history.chronicle().statistics["events"][: self.maximum() + 1]
             xs = np.unique((np.flatnonzero(events & (Event.BIRTH | Event.END)) * scale).round())
-            if len(xs) < track.width() / 5:  # more would only be a smear
+            if len(xs) < track.width() / 14:  # more would only be a smear
                 painter.setPen(pen(theme.muted, 1.2))
                 painter.drawLines(
                     [QLineF(at, y - 0.3 * size, at, y + 0.3 * size) for at in xs + track.left()]

@@ -1,6 +1,8 @@
 """The thread that evolves. It touches no Qt object: the window looks at the history on a timer."""
 
 import logging
+import os
+import sys
 import threading
 import time
 from contextlib import suppress
@@ -19,6 +21,7 @@ from neatgui.run.compiling import compile_in_child, is_compiled, prepare
 if TYPE_CHECKING:
     from neatgui.run.run import Run
 
+_NICENESS = 10  # evaluation uses every core, but the window comes first
 _BRIEF_SECONDS = 0.004
 _LONGEST_TURN_SECONDS = 0.03
 
@@ -84,6 +87,8 @@ class Worker:
         return bool(experiment and not experiment.problem and len(experiment.history) <= self._goal)
 
     def _work(self) -> None:
+        if sys.platform == "linux":  # where this affects only the thread, and those that it starts
+            os.nice(_NICENESS)
         while True:
             with self._changed:
                 self._changed.wait_for(lambda: self._closing.requested or self._wanted())

@@ -17,6 +17,7 @@ def measure(options):
     from PySide6.QtTest import QTest
 
     from neatgui.model.setup import Setup
+    from neatgui.model.tasks import TASKS
     from neatgui.ui.app import Application
 
     began, only_start = float(options.pop("began")), options.pop("only_start")
@@ -26,7 +27,7 @@ def measure(options):
 
     class Counter(QObject):
         def eventFilter(self, _, event):
-            if event.type() == QEvent.Type.UpdateRequest:  # one for each frame put on the screen
+            if event.type() == QEvent.Type.Paint:
                 frames.append(time.time())
             return False
 
@@ -44,7 +45,9 @@ def measure(options):
         QTest.keyClick(window.windowHandle(), Qt.Key.Key_Space)
 
     counter = Counter()
-    window.installEventFilter(counter)
+    # A frame counts only if the pane that should be moving was painted.
+    moving = "task" if TASKS[window.session.setup.task].is_replayed else "fitness"
+    window.panes[moving].view.viewport().installEventFilter(counter)
     until(lambda: window.windowHandle().isExposed())
     result = {"window shown, s": time.time() - began}
     result["longest stall while starting, ms"] = 1000 * until(lambda: window.session.selection)
@@ -60,16 +63,19 @@ def measure(options):
         seconds = time.time() - start
         result["frames a second"] = sum(frame > start for frame in frames) / seconds
         result["generations a second"] = (playback.index - first) / seconds
-        delays = []
+        delays, settled = [], []
         for press in range(20):
             due = time.time() + 0.1 + press / 300
             until(lambda due=due: time.time() >= due)
             space()
-            window.repaint()
+            app.sendPostedEvents()  # which paints the paused frame
             assert not playback.running
             delays.append(time.time() - due)
+            until(lambda: not window.session.turns.is_active)
+            settled.append(time.time() - due)
             space()
         result["Pause, worst of 20, ms"] = 1000 * max(delays)
+        result["Pause until all panes agree, ms"] = 1000 * max(settled)
         result["last generation"] = playback.last
     result["window"] = "{}x{}".format(*window.size().toTuple())
     window.close()

@@ -76,7 +76,7 @@ class Driver:
     def solve(self):
         self.full_speed()
         self.press("Space")
-        self.until(lambda: not self.playback.running)
+        self.until(lambda: not (self.playback.running or self.session.turns.is_active))
 
     def view(self, name):
         return self.window.panes[name].view

@@ -54,6 +54,17 @@ def test_pause_holds_the_newest_generation(launch):
     assert app.window.toolbar.buttons["play"].text() == "Play"
 
 
+def test_every_pane_catches_up_after_a_fast_run(launch):
+    app = launch(method="matrix", no_fitness_termination=True)
+    app.full_speed()
+    app.press("Space", "Down")
+    app.until(lambda: app.playback.index > 200)
+    app.press("Space")
+    app.until(lambda: not app.session.turns.is_active)
+    for name in ("genome", "bitstring", "matrix", "nodes", "paths"):
+        assert app.view(name).figure.named is app.session.selection.named
+
+
 def test_replaying_stops_at_the_solving_generation_again(app):
     app.solve()
     solved_at = app.playback.index

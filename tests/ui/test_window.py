@@ -107,6 +107,17 @@ def test_a_preset_fills_the_form_and_an_oversized_start_is_refused(app):
     assert app.session.setup.preset == "lecture"
 
 
+def test_a_figure_that_fails_spoils_nothing_else(app, monkeypatch):
+    with app.qtbot.captureExceptions() as errors:
+        monkeypatch.setattr(app.view("species").figure, "paint", lambda _: 1 / 0)
+        app.picture("species")
+        app.until(lambda: errors)
+    assert [kind for kind, *_ in errors] == [ZeroDivisionError]
+    app.press("Right")
+    app.reach(1)
+    assert not app.picture("species").allGray()
+
+
 def save_as(app, path):
     dialog = app.window.exporter.dialog
     app.click(dialog.save)

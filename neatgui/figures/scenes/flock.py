@@ -19,6 +19,7 @@ from neatgui.model.generation import Genome
 from neatgui.model.traces import FlappyTrace
 
 _BIRDS_AT = 0.3  # of the width
+_MOST_DETAILED = 40  # birds; more hide each other's faces anyway
 _TRAIL_STEPS = 40
 
 
@@ -54,12 +55,13 @@ class FlockFigure(Figure):
         )
         sky = canvas.rect.adjusted(0, 1.4 * small, 0, -2)
         scale = max(1.0, sky.height())
-        left = step * worlds.BIRD_SPEED - _BIRDS_AT * sky.width() / scale
+        now = step + canvas.cue.fraction
+        left = now * worlds.BIRD_SPEED - _BIRDS_AT * sky.width() / scale
 
         def at(x: float, height: float) -> QPointF:
             return QPointF(sky.left() + (x - left) * scale, sky.bottom() - height * scale)
 
-        canvas.box(sky, mix(theme.panel, theme.positive, 0.07))
+        canvas.painter.fillRect(sky, mix(theme.panel, theme.positive, 0.07))
         for pipe, gap in enumerate(self._trace.gaps.tolist()):
             x = worlds.FIRST_PIPE + pipe * worlds.PIPE_SPACING
             for low, high in ((0, gap - worlds.GAP_SIZE / 2), (gap + worlds.GAP_SIZE / 2, 1)):
@@ -68,14 +70,16 @@ class FlockFigure(Figure):
                     canvas.box(box, mix(theme.faint, theme.muted, 0.25), None, 0.008 * scale)
 
         radius, steps = max(2.0, worlds.BIRD_RADIUS * scale), self._flock.steps
-        ended = np.minimum(steps, step)  # a crashed bird stays where it fell
-        heights = np.clip(self._flock.heights[np.arange(len(steps)), ended], 0, 1)
+        ended = np.minimum(steps, now)  # a crashed bird stays where it fell
+        before, after = self._flock.heights.take([step, step + 1], axis=1, mode="clip").T
+        heights = np.clip(before + (after - before) * canvas.cue.fraction, 0, 1)
         flying = (steps > step) | (steps == worlds.COURSE_STEPS)
+        crowded = flying.sum() > _MOST_DETAILED and not canvas.style.on_page
         for bird in np.argsort(flying, kind="stable").tolist() if self._birds else ():
             place = at(ended[bird] * worlds.BIRD_SPEED, heights[bird])
             if place.x() > sky.left() + radius:
-                self._paint_bird(canvas, bird, place, radius, bool(flying[bird]))
-        self._paint_selected(canvas, sky, step, radius, at)
+                self._paint_bird(canvas, bird, place, radius, bool(flying[bird]), crowded)
+        self._paint_selected(canvas, sky, now, radius, at)
 
         passed = (
             step * worlds.BIRD_SPEED - worlds.FIRST_PIPE - worlds.PIPE_WIDTH
@@ -92,11 +96,13 @@ class FlockFigure(Figure):
         canvas.text(sky.right(), y, pipes, theme.muted, "right", small=True)
 
     def _paint_bird(
-        self, canvas: Canvas, bird: int, place: QPointF, radius: float, flying: bool
+        self, canvas: Canvas, bird: int, place: QPointF, radius: float, flying: bool, crowded: bool
     ) -> None:
         colour = TINT_COLOURS[self._tints[bird]]
         body = centred(place.x(), place.y(), 2 * radius, 2 * radius)
-        if flying:
+        if flying and crowded:
+            canvas.box(body, colour, None, radius)
+        elif flying:
             _bird(canvas, body, colour)
         else:
             canvas.cross(place.x(), place.y(), 0.4 * radius, mix(canvas.theme.panel, colour, 0.6))
@@ -107,15 +113,14 @@ class FlockFigure(Figure):
         self,
         canvas: Canvas,
         sky: QRectF,
-        step: int,
+        now: float,
         radius: float,
         at: Callable[[float, float], QPointF],
     ) -> None:
-        last, accent = min(step, self._take.lanes), canvas.theme.accent
-        trail = [
-            at(moment * worlds.BIRD_SPEED, min(max(self._trace.heights[moment], 0), 1))
-            for moment in range(max(0, last - _TRAIL_STEPS), last + 1)
-        ]
+        last, accent = min(now, self._take.lanes), canvas.theme.accent
+        moments = np.append(np.arange(max(0, int(last) - _TRAIL_STEPS), last), last)
+        heights = np.interp(moments, np.arange(len(self._trace.heights)), self._trace.heights)
+        trail = list(map(at, moments * worlds.BIRD_SPEED, np.clip(heights, 0, 1)))
         if trail := [point for point in trail if point.x() > sky.left() + radius]:
             xs, ys = np.array([(point.x(), point.y()) for point in trail]).T
             stroke_curve(canvas, xs, ys, mix(canvas.theme.panel, accent, 0.6), 1.3)

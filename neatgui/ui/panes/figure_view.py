@@ -2,6 +2,9 @@
 
 import html
 import math
+import sys
+import time
+from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -31,6 +34,7 @@ class FigureView(QAbstractScrollArea):
         self._body, self._content = QRectF(), QSizeF()
         self._foot: Foot | None = None
         self.cue = NO_CUE
+        self.paint_seconds = 0.0
         self._pointer: QPointF | None = None
 
     def minimumSizeHint(self) -> QSize:
@@ -112,6 +116,7 @@ class FigureView(QAbstractScrollArea):
         self.refit()
 
     def paintEvent(self, _: QPaintEvent) -> None:
+        started = time.thread_time()
         with QPainter(self.viewport()) as painter:
             painter.fillRect(self.rect(), self.look.theme.panel)
             if self.figure and self._foot:
@@ -126,7 +131,16 @@ class FigureView(QAbstractScrollArea):
                 self.canvas = Canvas(
                     painter, self.fitted, content, self._body, self.session.mark, self.cue
                 )
-                self.figure.paint(self.canvas)
+                try:
+                    self.figure.paint(self.canvas)
+                except (
+                    Exception
+                ) as error:  # raised from here, it would spoil every other widget's frame
+                    self.figure = None
+                    QTimer.singleShot(
+                        0, self, partial(sys.excepthook, type(error), error, error.__traceback__)
+                    )
+        self.paint_seconds = time.thread_time() - started
 
     def spot_at(self, point: QPointF) -> Spot:
         if self.canvas is None:

@@ -1,5 +1,6 @@
 """A dock that keeps one view's figure up to date, while it can be seen."""
 
+import time
 from collections.abc import Sequence
 
 from PySide6.QtGui import QAction, QContextMenuEvent, QHideEvent, QShowEvent
@@ -14,6 +15,7 @@ from neatgui.ui.panes.title_bar import TitleBar
 from neatgui.ui.widgets import label, stack
 from neatgui.workbench.findings import ENCODINGS
 
+_CHARTS = ("species", "fitness")  # they move in every frame, unless a replay does
 _CUED = ("genome", "task")  # the two that show the scene's signals
 
 
@@ -34,6 +36,7 @@ class Pane(QDockWidget):
         self.setFeatures(feature.DockWidgetMovable | feature.DockWidgetClosable)
         self._session, self._style = session, style
         self._shown: object = None
+        self._cost = 0.0  # seconds to make its figure
         self.source, self.view = source, view
         self.view.setAccessibleName(title)
         self.view.setAccessibleDescription(explanation)
@@ -93,25 +96,38 @@ class Pane(QDockWidget):
         self.explanation.setVisible(self.help_action.isChecked() and not self._style.presenting)
 
     def _highlight(self) -> None:
-        if self.isVisible() and not self.view.underMouse():  # a hidden figure is out of date
+        if self.isVisible() and self._is_current() and not self.view.underMouse():
             self.view.reveal_mark()
         self.view.viewport().update()
 
-    def _cue(self) -> None:
-        if self.objectName() in _CUED and self.isVisible() and self._session.selection:
+    def _cue(self, fresh: bool = False) -> None:
+        if self.objectName() in _CUED and self.isVisible() and self._is_current():
             cue = self._session.cue()
-            # A graph has nothing to repaint while the replay is another genome's.
-            if cue.activity or self.view.cue.activity or self.objectName() == "task":
+            # A graph has nothing to repaint between steps, or while the replay is another genome's.
+            shown = self.view.cue
+            is_new = cue[:2] != shown[:2] or bool(cue.activity) != bool(shown.activity) or fresh
+            if (is_new and (cue.activity or shown.activity)) or self.objectName() == "task":
                 self.view.show_cue(cue)
 
     def _refresh(self) -> None:
+        leads = self.objectName() in _CHARTS and self._session.replay.take is None
+        if self._session.turns.is_active and not leads and self.isVisible():
+            if not self._is_current():
+                self._session.turns.request(self._show_figure, self._cost + self.view.paint_seconds)
+        else:
+            self._show_figure()
+
+    def _is_current(self) -> bool:
+        return (self.source.state(), self._style) == self._shown
+
+    def _show_figure(self) -> None:
         # The old run's figure stays for the instant that the new one takes, so nothing flashes.
         session = self._session
         waiting = session.selection is None and session.playback.worker.compiled is None
-        if not self.isVisible() or waiting:
-            return
-        if (state := (self.source.state(), self._style)) != self._shown:
-            self._shown, figure = state, self.source.figure()
+        if self.isVisible() and not waiting and not self._is_current():
+            started, self._shown = time.thread_time(), (self.source.state(), self._style)
+            figure = self.source.figure()
             self.view.show_figure(figure, self._style)
-            self._cue()
+            self._cue(fresh=True)
             self.title_bar.show_figure(figure)
+            self._cost = time.thread_time() - started
