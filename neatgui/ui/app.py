@@ -18,6 +18,12 @@ from neatgui.ui.window import Window
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
 
 
+def _freeze_survivors(phase: str, details: dict[str, int]) -> None:
+    """Or each full collection would walk the whole history again, and stall a long run."""
+    if phase == "stop" and details["generation"] == 2:
+        gc.freeze()
+
+
 class Application(QApplication):
     """Making one shows the window; `exec` then runs it."""
 
@@ -32,6 +38,7 @@ class Application(QApplication):
         # Otherwise a collection on the worker could destroy Qt objects on the wrong thread.
         self._collector = GarbageCollector(interval=0.25)
         gc.freeze()
+        gc.callbacks.append(_freeze_survivors)
         idle, dispatcher = self.window.playback.worker.window_idle, self.eventDispatcher()
         dispatcher.awake.connect(idle.clear)
         dispatcher.aboutToBlock.connect(idle.set)
