@@ -25,7 +25,6 @@ from neatgui.model.limits import MAX_THREADS
 from neatgui.model.methods import METHODS
 from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
-from neatgui.model.tasks import TASKS
 from neatgui.model.traces import RowTrace
 from neatgui.model.wording import counted, score
 
@@ -172,7 +171,7 @@ def _report(outcome: Outcome) -> str:
     method = "" if history[-1].speciated else f" by {METHODS[setup.method].title}"
     species = "species" if history[-1].speciated else "observed species"
     return (
-        f"{TASKS[setup.task].title}{method}, seed {setup.settings.seed}: {solved}.\n"
+        f"{setup.spec.title}{method}, seed {setup.settings.seed}: {solved}.\n"
         f"{counted(len(history), 'generation')} and "
         f"{counted(history[-1].summary.evaluations, 'evaluation')} in {outcome.seconds:.3f} s, "
         f"ending with {counted(len(history[-1].species), species, species)}.\n"

@@ -12,7 +12,6 @@ from neatgui.files.disk import check_writable, write_bytes
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_GENERATIONS
 from neatgui.model.setup import Setup
-from neatgui.model.tasks import TASKS
 
 if TYPE_CHECKING:
     from neatgui.figures.selection import Selection
@@ -87,4 +86,4 @@ def _of_run(setup: Setup, index: int | None, number: int | None) -> "Selection":
     picked = None if number is None else generation.genome(number)
     if number is not None and picked is None:
         raise InputError(f"Generation {generation.index} has no genome {number}.")
-    return select(run.history, generation, run.task, TASKS[setup.task], picked).completed()
+    return select(run.history, generation, run.task, setup.spec, picked).completed()

@@ -1,12 +1,14 @@
 """A run's generations, kept within a memory budget. One thread appends while another reads."""
 
 import math
+import threading
 from collections import deque
 from enum import IntEnum
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from neatgui.model.errors import InputError
 from neatgui.model.generation import SPECIES, Generation, Genome, Summary
 from neatgui.model.network import Array, record_type
 
@@ -53,8 +55,14 @@ class _Column:
 
 
 class History:
+    """A branch reads its first generations from its parent, and they share one memory budget."""
+
     def __init__(self) -> None:
-        self._generations: list[Generation] = []
+        self.parent: History | None = None
+        self.start = 0  # its first generation of its own
+        self._family, self._thinning = [self], threading.Lock()
+        self._branch_points: set[int] = set()
+        self._generations: list[Generation] = []  # from `start` on
         self._statistics = _Column(STATISTICS)
         self._species = _Column(SPECIES)
         self._species_stop = 0
@@ -62,13 +70,23 @@ class History:
         self._to_thin: deque[tuple[int, set[int]]] = deque()
         self._champion_at = 0
         self.solved_at: int | None = None
-        self.thinned_before = 1  # every generation from here on is whole
+        self._untouched = 1  # thinning has not come to its own generations from here on
 
     def __len__(self) -> int:
-        return len(self._generations)
+        return self.start + len(self._generations)
 
     def __getitem__(self, index: int) -> Generation:
-        return self._generations[index]
+        if self.parent is None:
+            return self._generations[index]
+        index = range(len(self))[index]
+        return self.parent[index] if index < self.start else self._generations[index - self.start]
+
+    @property
+    def thinned_before(self) -> int:
+        """Every generation from here on is whole."""
+        if self.parent is not None and self._untouched == self.start:
+            return min(self.parent.thinned_before, self.start)
+        return self._untouched
 
     @property
     def champion(self) -> Genome:
@@ -99,8 +117,39 @@ class History:
         return (find(genome.birth["parent"]), find(genome.birth["mate"])) if index else (None, None)
 
     def nearest_whole(self, index: int) -> int:
-        kept = (0, self.solved_at or 0, max(index, self.thinned_before))
-        return min(kept, key=lambda other: abs(other - index))
+        either_way = (index + way * step for step in range(len(self)) for way in (-1, 1))
+        return next(each for each in either_way if 0 <= each < len(self) and self[each].whole)
+
+    def branch(self, at: int) -> "History":
+        """A history that shares this one's generations up to `at`. -1 shares none."""
+        branch = History()
+        with self._thinning:
+            if at >= 0:
+                self._share(at, branch)
+            branch.parent, branch._family, branch._thinning = self, self._family, self._thinning
+            self._family.append(branch)
+        return branch
+
+    def _share(self, at: int, branch: "History") -> None:
+        if not self[at].whole:
+            raise InputError(
+                f"Generation {at:,} was thinned, so it cannot be continued. "
+                f"The nearest whole one is {self.nearest_whole(at):,}."
+            )
+        owner = self
+        while owner.parent is not None and at < owner.start:
+            owner = owner.parent
+        owner._branch_points.add(at)
+        owner._to_thin.clear()  # those plans knew nothing of this line
+        branch.start = branch._untouched = at + 1
+        statistics = self._statistics.array[: at + 1]
+        branch._species_stop = stop = int(statistics["species_stop"][-1])
+        branch._statistics.reserve(at + 1)[: at + 1] = statistics
+        branch._species.reserve(stop)[:stop] = self._species.array[:stop]
+        if self.solved_at is not None and self.solved_at <= at:
+            branch.solved_at = self.solved_at
+        fitness = np.nan_to_num(statistics["champion_fitness"], nan=-math.inf)
+        branch._champion_at = int(np.lexsort((-fitness, ~statistics["solved"]))[0])
 
     def append(self, generation: Generation) -> None:
         index, summary = len(self), generation.summary
@@ -113,6 +162,8 @@ class History:
         self._generations.append(generation)  # only now do readers see it
         if events & Event.SOLVED:
             self.solved_at = index
+        if not generation.whole:  # it comes from a file
+            self._untouched = index + 1
         if _standing(summary) > _standing(self[self._champion_at].summary):
             self._champion_at = index
 
@@ -133,28 +184,39 @@ class History:
         )
 
     def make_room(self, budget: int) -> bool:
-        """Thin the oldest generations until the history fits. False if it cannot be made to."""
-        swept = False
-        while self.nbytes > budget:
-            if self._to_thin:
-                self._thin(*self._to_thin.popleft())
-            elif self.thinned_before < len(self) - 1:
-                self._trace_lines(self.thinned_before)
-            elif swept:
-                return False
-            else:  # lines that were living when their ancestors were thinned may have ended since
-                self._trace_lines(1)
-                swept = True
+        """Thin the oldest generations until all branches fit. False if they cannot be made to."""
+        with self._thinning:
+            swept: set[History] = set()
+            while sum(each.nbytes for each in self._family) > budget:
+                largest_first = sorted(self._family, key=lambda each: -each._record_bytes)
+                if not any(each._thin_a_little(swept) for each in largest_first):
+                    return False
+            return True
+
+    def _thin_a_little(self, swept: set["History"]) -> bool:
+        if self._to_thin:
+            self._thin(*self._to_thin.popleft())
+        elif self._untouched < len(self) - 1:
+            self._trace_lines(self._untouched)
+        elif self in swept or not self._generations:
+            return False
+        else:  # lines that were living when their ancestors were thinned may have ended since
+            self._trace_lines(max(1, self.start))
+            swept.add(self)
         return True
 
     def _trace_lines(self, oldest: int) -> None:
         """Queue generations for thinning, each with the ancestors of living genomes in it."""
         # Only the older half: there the lines have mostly merged, and few genomes need keeping.
-        newest = (self.thinned_before + len(self) - 2) // 2
+        newest = (self._untouched + len(self) - 2) // 2
         lines = self[-1].forebears(np.arange(len(self[-1].ids)))
         for index in range(len(self) - 2, oldest - 1, -1):
             generation = self[index]
             rows = generation.ids.searchsorted(list(lines))
+            if index in self._branch_points:  # any of its genomes may live on in the branch
+                rows = np.arange(len(generation.ids))
+            elif self._branch_points:  # whose lines may have been thinned away before it began
+                rows = np.flatnonzero(np.isin(generation.ids, list(lines)))
             if index <= newest:
                 self._to_thin.appendleft((index, set(rows.tolist())))
             lines = generation.forebears(rows)
@@ -162,11 +224,12 @@ class History:
     def _thin(self, index: int, rows: set[int]) -> None:
         generation = self[index]
         rows.add(generation.champion.row)
-        if index != self.solved_at and (generation.whole or len(rows) < len(generation.ids)):
+        is_spared = index == self.solved_at or index in self._branch_points
+        if not is_spared and (generation.whole or len(rows) < len(generation.ids)):
             thinned = generation.thinned(np.array(sorted(rows)))
             self._record_bytes += thinned.nbytes - generation.nbytes
-            self._generations[index] = thinned
-        self.thinned_before = max(self.thinned_before, index + 1)
+            self._generations[index - self.start] = thinned
+        self._untouched = max(self._untouched, index + 1)
 
 
 def _standing(summary: Summary) -> tuple[bool, float]:

@@ -71,7 +71,7 @@ class MethodSpec(NamedTuple):
 
     def applies(self, key: str, setup: "Setup") -> bool:
         """Whether the setting means anything to this method, given the task and the others."""
-        task, settings = TASKS[setup.task], setup.settings
+        task, settings = setup.spec, setup.settings
         if DECLARED[key].group == TASK:
             return key in task.settings
         if key == "tournament_size" and settings.selection != "tournament":

@@ -11,7 +11,7 @@ from neatgui.model.errors import InputError
 from neatgui.model.methods import METHODS, conflict
 from neatgui.model.schemes import StartingLinks
 from neatgui.model.settings import Settings
-from neatgui.model.tasks import TASKS
+from neatgui.model.tasks import TASKS, TaskSpec
 
 PRESETS = ("lecture", "neat-python")
 
@@ -27,7 +27,7 @@ class Setup:
         if reason := conflict(self.task, self.method, self.settings):
             raise InputError(reason)
         if METHODS[self.method].encoding is None:
-            task = TASKS[self.task]
+            task = self.spec
             StartingLinks(self.settings, len(task.inputs(self.settings)), len(task.outputs))
 
     @staticmethod
@@ -37,9 +37,13 @@ class Setup:
         return Setup(task, method, preset, preset_settings(preset, task, method).changed(changes))
 
     @property
+    def spec(self) -> TaskSpec:
+        return TASKS[self.task]
+
+    @property
     def task_metadata(self) -> dict[str, Any]:
         """What a network file needs to say, for its network to be scored again."""
-        keys = [key for key in TASKS[self.task].settings if key != "settle_steps"]
+        keys = [key for key in self.spec.settings if key != "settle_steps"]
         return {"task": self.task, **{key: self.settings[key] for key in ("seed", *keys)}}
 
     def applies(self, key: str) -> bool:

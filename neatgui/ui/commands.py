@@ -7,7 +7,6 @@ from itertools import count
 from typing import TYPE_CHECKING
 
 from neatgui.figures.catalogue import STUDIES
-from neatgui.model.tasks import TASKS
 from neatgui.ui.arrangements import LAYOUTS
 from neatgui.ui.panes.graph_view import GraphView
 from neatgui.ui.panes.scene_view import ERASER, SceneView
@@ -74,7 +73,7 @@ def _edit(window: "Window") -> Commands:
 
 
 def _open_blank(session: Session) -> None:
-    setup, task = session.setup, TASKS[session.setup.task]
+    setup, task = session.setup, session.setup.spec
     session.bench.open(
         Sketch.blank(task.inputs(setup.settings), task.outputs, "New network", setup)
     )

@@ -10,7 +10,6 @@ from neatgui.figures.canvas import Canvas
 from neatgui.figures.theme import Style, mix
 from neatgui.model.events import describe
 from neatgui.model.history import Event
-from neatgui.model.tasks import TASKS
 from neatgui.model.wording import score
 from neatgui.ui.session import Session
 from neatgui.ui.timeline import Timeline
@@ -152,7 +151,7 @@ class Footer(QWidget):
         if history.events_at(index) & Event.SOLVED:
             summary = history[index].summary
             solved = (
-                f"{TASKS[experiment.setup.task].title} solved by genome {summary.champion}, "
+                f"{experiment.setup.spec.title} solved by genome {summary.champion}, "
                 f"after {summary.evaluations:,} evaluations."
             )
             return Message([solved] + ["Play goes on evolving."] * helpful, "solved")

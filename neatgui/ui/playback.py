@@ -6,10 +6,11 @@ import time
 import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from neatgui.model.experiment import Experiment
 from neatgui.model.history import Event
 from neatgui.model.limits import MAX_GENERATIONS
 from neatgui.model.setup import Setup
-from neatgui.ui.worker import Experiment, Worker
+from neatgui.ui.worker import Worker
 
 SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 100, 300, math.inf)  # generations a second
 _FASTEST_READABLE = 8

@@ -14,7 +14,6 @@ from neatgui.figures.views import Options
 from neatgui.model.generation import Genome, Scores
 from neatgui.model.protocols import ExampleTask, Halt, Task
 from neatgui.model.setup import Setup
-from neatgui.model.tasks import TASKS
 from neatgui.ui.bench import Bench
 from neatgui.ui.errand import Errand
 from neatgui.ui.panes.turns import Turns
@@ -199,7 +198,7 @@ class Session(QObject):
             self.bench.close()
         now = None
         if (history := experiment.history) and (task := experiment.task):
-            generation, spec = history[self.playback.index], TASKS[experiment.setup.task]
+            generation, spec = history[self.playback.index], experiment.setup.spec
             now = select(history, generation, task, spec, self.picked, last, self._untrained)
         if sketch := self.bench.sketch:
             now = self._of_sketch(sketch, now.moment if now else None, last)
@@ -221,7 +220,7 @@ class Session(QObject):
         if key not in self._stages and key != self._wanted_stage:
             self._wanted_stage = key
             QTimer.singleShot(0, self, lambda: self._staging.ask(partial(_task_for, sketch)))
-        task, spec = self._stages.get(key), TASKS[sketch.setup.task] if sketch.setup else None
+        task, spec = self._stages.get(key), sketch.setup.spec if sketch.setup else None
         scores = last.scores if last and last.sketch is sketch else None
         return Selection(
             sketch.named, sketch.title, moment, task, spec, sketch=sketch, scores=scores

@@ -6,14 +6,13 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from dataclasses import dataclass, field
 from itertools import product
 from typing import TYPE_CHECKING
 
 from neatgui.model.errors import Cancelled, InputError, RunEnded
-from neatgui.model.history import History
+from neatgui.model.experiment import Experiment
 from neatgui.model.methods import METHODS
-from neatgui.model.protocols import Halt, Task
+from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
 from neatgui.model.tasks import TASKS
 from neatgui.run.compiling import compile_in_child, is_compiled, prepare
@@ -24,16 +23,6 @@ if TYPE_CHECKING:
 _NICENESS = 10  # evaluation uses every core, but the window comes first
 _BRIEF_SECONDS = 0.004
 _LONGEST_TURN_SECONDS = 0.03
-
-
-@dataclass(eq=False)
-class Experiment:
-    """A run as the window knows it, which needs no numba."""
-
-    setup: Setup
-    history: History = field(default_factory=History)
-    task: Task | None = None  # set before the first generation arrives
-    problem: str = ""  # why the worker could not go on
 
 
 class Worker:

@@ -28,7 +28,7 @@ def read_sketch(path: Path) -> Sketch:
 def write_sketch(path: Path, sketch: Sketch) -> None:
     named, setup = sketch.named, sketch.setup
     metadata = setup.task_metadata if setup else {}
-    if named.network.recurrent and not (setup and TASKS[setup.task].is_replayed):
+    if named.network.recurrent and not (setup and setup.spec.is_replayed):
         given = setup.settings.settle_steps if setup else 0
         metadata["settle_steps"] = settle_steps(named.network, given)
     write_network(path, named, metadata, whole=True)
