@@ -41,7 +41,8 @@ def test_hostile_names_stay_text(tmp_path, view):
     names = {-1: "&lt", -2: "</text><script>", 1: 'a"b', 0: "$%1"}
     data = document(dict.fromkeys(MATRIX, 1.5), metadata={"node_names": names})
     output("export", saved(tmp_path / "a&b'.json", data), "--view", view, "--out", "a.svg")
-    assert {"&lt", "x2", 'a"b', "$%1", "a&b'"} <= set(texts("a.svg"))
+    shown = {text.removesuffix(":") for text in texts("a.svg")}  # as a node list has its sources
+    assert {"&lt", "x2", 'a"b', "$%1", "a&b'"} <= shown
     assert b"script" not in (tmp_path / "a.svg").read_bytes()
 
 
