@@ -33,6 +33,11 @@ def tidy(text: str) -> str:
     return "\n".join(line.rstrip().removesuffix(".") for line in lines)
 
 
+def is_name(word: str) -> bool:
+    """Whether every text form can hold it as a node's name."""
+    return bool(word.isprintable() and WORD.fullmatch(word) and word == tidy(word))
+
+
 def body(text: str) -> str:
     """Tidied, and with its comments emptied, so that lines keep their numbers."""
     return re.sub("#.*", "", tidy(text))

@@ -11,7 +11,7 @@ import networkx as nx
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
 from neatgui.encoding.named import NamedNetwork, node_names
-from neatgui.encoding.text import WORD, tidy
+from neatgui.encoding.text import is_name, tidy
 from neatgui.files.disk import read_bytes, write_bytes
 from neatgui.model.errors import InputError
 from neatgui.model.functions import Activation
@@ -151,7 +151,7 @@ def _names(network: Network, given: Any) -> dict[int, str]:
     for node in usual:
         if isinstance(name := given.get(str(node)), str | int):
             word = "_".join(tidy(str(name)).split())
-            if word.isprintable() and WORD.fullmatch(word) and word == tidy(word):
+            if is_name(word):
                 words[node] = word
     inputs = [words.get(node, usual[node]) for node in range(-1, -network.inputs - 1, -1)]
     outputs = [words.get(node, usual[node]) for node in range(network.outputs)]

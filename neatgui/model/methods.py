@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from neatgui.model.chromosome import Frame
 from neatgui.model.limits import MAX_GENES
 from neatgui.model.settings import ATTRIBUTE_PARTS, DECLARED, RUN, SPECIATION, TASK, Settings
-from neatgui.model.tasks import TASKS, Names
+from neatgui.model.tasks import Names, TaskSpec
 
 if TYPE_CHECKING:
     from neatgui.model.setup import Setup
@@ -114,7 +114,7 @@ def main_settings(method: str) -> Names:
     return METHODS[method].main
 
 
-def conflict(task: str, method: str, settings: Settings) -> str | None:
+def conflict(task: TaskSpec, method: str, settings: Settings) -> str | None:
     """Why this combination cannot work, or None if it can. It opens with the key to change."""
     spec = METHODS[method]
     if settings.weight_search == "backprop" and (reason := _untrainable(task, spec, settings)):
@@ -132,21 +132,21 @@ def conflict(task: str, method: str, settings: Settings) -> str | None:
     return None
 
 
-def _untrainable(task: str, spec: MethodSpec, settings: Settings) -> str:
+def _untrainable(task: TaskSpec, spec: MethodSpec, settings: Settings) -> str:
     if spec.untrainable:
         return spec.untrainable
-    if not TASKS[task].has_targets:
-        return f"it needs known targets, and the task {task} has none"
+    if not task.has_targets:
+        return f"it needs known targets, and {task.title} has none"
     return "" if settings.feed_forward else "it cannot train through a loop, so needs feed_forward"
 
 
-def _starting_genes(task: str, spec: MethodSpec, settings: Settings) -> int:
+def _starting_genes(task: TaskSpec, spec: MethodSpec, settings: Settings) -> int:
     """The most that generation 0 can hold, with the trials of an inner search."""
     if spec.encoding == "paths":
         return settings.pop_size * min(settings.initial_paths, settings.max_paths) * 4
-    inputs, has_targets = len(TASKS[task].inputs(settings)), TASKS[task].has_targets
+    inputs, has_targets = len(task.inputs(settings)), task.has_targets
     hidden = settings.num_hidden if spec.encoding == "nodes" else settings.max_hidden
-    nodes, loops = hidden + len(TASKS[task].outputs), not settings.feed_forward
+    nodes, loops = hidden + len(task.outputs), not settings.feed_forward
     genes = nodes * (1 + inputs) + (nodes * nodes if loops else nodes * (nodes - 1) // 2)
     inner = spec.weights(settings, has_targets, loops) == Weights.INNER_SEARCH
     return settings.pop_size * genes * (settings.inner_pop_size if inner else 1)

@@ -279,6 +279,9 @@ class Settings:
 
     max_error: float = setting(0.25, _AMOUNT, TASK, "Error allowed",
         "A truth table is solved when every output is closer than this to its target.")
+    solved_score: float = setting(0.98, CHANCE, TASK, "Score that solves",
+        "A table of your own is solved at this accuracy, or for regression this R², on its "
+        "training rows.")
     settle_steps: int = setting(0, Whole(0, 1000), TASK, "Settling steps",
         "How many steps a recurrent network sees each row for. 0 means its hidden nodes + 1, "
         "at most 20.")

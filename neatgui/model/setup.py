@@ -9,6 +9,7 @@ from typing import Any
 
 from neatgui.model.errors import InputError
 from neatgui.model.methods import METHODS, conflict
+from neatgui.model.own import Own, Script
 from neatgui.model.schemes import StartingLinks
 from neatgui.model.settings import Settings
 from neatgui.model.tasks import TASKS, TaskSpec
@@ -22,9 +23,12 @@ class Setup:
     method: str
     preset: str
     settings: Settings
+    own: Own | None = None  # the user's own problem; `task` is then `own.task`
 
     def __post_init__(self) -> None:
-        if reason := conflict(self.task, self.method, self.settings):
+        if self.task not in ([self.own.task] if self.own else TASKS):
+            raise InputError(f"There is no task called {self.task!r}.")
+        if reason := conflict(self.spec, self.method, self.settings):
             raise InputError(reason)
         if METHODS[self.method].encoding is None:
             task = self.spec
@@ -32,19 +36,32 @@ class Setup:
 
     @staticmethod
     def of(
-        task: str = "xor", method: str = "neat", preset: str = "lecture", **changes: Any
+        task: str | Own = "xor", method: str = "neat", preset: str = "lecture", **changes: Any
     ) -> "Setup":
-        return Setup(task, method, preset, preset_settings(preset, task, method).changed(changes))
+        name, own = _parts(task)
+        settings = preset_settings(preset, name, method).changed(changes)
+        return Setup(name, method, preset, settings, own)
 
     @property
     def spec(self) -> TaskSpec:
-        return TASKS[self.task]
+        return self.own.spec if self.own else TASKS[self.task]
+
+    @property
+    def task_argument(self) -> str:
+        """As `--task` takes it."""
+        return self.own.argument if self.own else self.task
+
+    @property
+    def held_code(self) -> Script | None:
+        """Code that scoring would run, and that the user has yet to `allow()`."""
+        return self.own if isinstance(self.own, Script) and not self.own.is_allowed else None
 
     @property
     def task_metadata(self) -> dict[str, Any]:
         """What a network file needs to say, for its network to be scored again."""
         keys = [key for key in self.spec.settings if key != "settle_steps"]
-        return {"task": self.task, **{key: self.settings[key] for key in ("seed", *keys)}}
+        settings = {key: self.settings[key] for key in ("seed", *keys)}
+        return {"task": self.task_argument, **settings, **(self.own.metadata if self.own else {})}
 
     def applies(self, key: str) -> bool:
         return METHODS[self.method].applies(key, self)
@@ -52,18 +69,23 @@ class Setup:
     def changed(self, changes: Mapping[str, Any]) -> "Setup":
         return replace(self, settings=self.settings.changed(changes))
 
-    def switched(self, task: str, method: str) -> "Setup":
+    def switched(self, task: str | Own, method: str) -> "Setup":
         """The same preset for another task or method, with the changes made to it here.
 
         A change that cannot work there gives way to the preset, unless it is too large a size.
         """
         preset = preset_settings(self.preset, self.task, self.method)
         changes = {key: value for key, value in vars(self.settings).items() if value != preset[key]}
-        start = preset_settings(self.preset, task, method)
+        name, own = _parts(self.own if self.own and task == self.task else task)
+        spec, start = own.spec if own else TASKS[name], preset_settings(self.preset, name, method)
         for key in ("weight_search", "num_hidden"):
-            if (conflict(task, method, start.changed(changes)) or "").startswith(key):
+            if (conflict(spec, method, start.changed(changes)) or "").startswith(key):
                 changes.pop(key, None)
-        return Setup.of(task, method, self.preset, **changes)
+        return Setup.of(own or name, method, self.preset, **changes)
+
+
+def _parts(task: str | Own) -> tuple[str, Own | None]:
+    return (task, None) if isinstance(task, str) else (task.task, task)
 
 
 @cache

@@ -12,12 +12,12 @@ class TaskSpec(NamedTuple):
     title: str
     inputs: Callable[[Settings], Names]
     outputs: Names
-    scene: Literal["table", "plane", "poles", "flappy"]
+    scene: Literal["table", "plane", "poles", "flappy", "data", "script", "gym"]
     settings: Names = ()  # those of the Task group that apply
 
     @property
     def is_replayed(self) -> bool:
-        return self.scene in ("poles", "flappy")
+        return self.scene in ("poles", "flappy", "gym")
 
     @property
     def has_targets(self) -> bool:
@@ -26,7 +26,9 @@ class TaskSpec(NamedTuple):
     @property
     def kernel(self) -> str:
         """The module of `tasks` whose kernel scores it."""
-        return "rows" if self.scene in ("table", "plane") else self.scene
+        if self.scene in ("script", "gym"):
+            return "live"
+        return "rows" if self.scene in ("table", "plane", "data") else self.scene
 
 
 def _bits(count: int) -> Names:
@@ -58,4 +60,13 @@ TASKS = {
     "flappy": TaskSpec(
         "Flappy", lambda _: ("height", "climb", "ahead", "gap"), ("flap",), "flappy"
     ),
+}
+
+# The user's own problem gives each of these its title, its inputs and its outputs.
+_DATA = TaskSpec("", lambda _: (), (), "data", ("solved_score", "settle_steps"))
+OWN_TASKS = {
+    "classification": _DATA,
+    "regression": _DATA,
+    "script": TaskSpec("", lambda _: (), (), "script"),
+    "gym": TaskSpec("", lambda _: (), (), "gym"),
 }

@@ -41,4 +41,13 @@ class Flock(NamedTuple):
     steps: Array  # (birds,): the lanes of each one's trace; COURSE_STEPS if it flew to the end
 
 
-Trace = RowTrace | PoleTrace | FlappyTrace
+class GymTrace(NamedTuple):
+    signals: Signals
+    rewards: Array  # (lanes,)
+    frames: list[bytes]  # RGB, compressed by zlib: before each step, and after the last; or none
+    shape: tuple[int, int]  # a frame's height and width
+    rate: int  # steps a second
+    ending: str  # in words
+
+
+Trace = RowTrace | PoleTrace | FlappyTrace | GymTrace

@@ -8,7 +8,7 @@ from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
 from neatgui.run.loop import advance
 from neatgui.run.threads import Crew, core_count
-from neatgui.tasks.catalogue import make_task
+from neatgui.tasks.catalogue import task_of
 
 
 class Run:
@@ -18,7 +18,7 @@ class Run:
         """Heavy evaluation uses that many threads, by default one a core, to the same result."""
         self.setup = setup
         self.history = History() if history is None else history
-        self.task = make_task(setup.task, setup.settings)
+        self.task = task_of(setup)
         self._crew = Crew(threads or core_count())
         self._method = make_method(setup.method, len(self.task.inputs), len(self.task.outputs))
 

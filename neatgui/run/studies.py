@@ -18,7 +18,7 @@ from neatgui.model.protocols import Halt, Task
 from neatgui.model.setup import Setup
 from neatgui.run.compiling import prepare
 from neatgui.run.run import Run
-from neatgui.tasks.catalogue import bare_task, make_task
+from neatgui.tasks.catalogue import bare_task, task_of
 from neatgui.workbench.findings import (
     CROSSOVER,
     ENCODINGS,
@@ -41,7 +41,7 @@ def task_for(sketch: Sketch, halt: Halt) -> Task:
     named, setup = sketch.named, sketch.setup
     prepare(setup.task if setup else "xor", "neat", halt)
     if setup:
-        return make_task(setup.task, setup.settings)
+        return task_of(setup)
     inputs, outputs = (
         tuple(named.names[n] for n in ends) for ends in (named.inputs, named.outputs)
     )

@@ -6,6 +6,7 @@ import numpy as np
 
 from neatgui.model.protocols import Task
 from neatgui.model.settings import Settings
+from neatgui.model.setup import Setup
 from neatgui.model.tasks import TASKS, Names
 from neatgui.tasks import examples
 from neatgui.tasks.flappy import FlappyTask
@@ -26,6 +27,11 @@ _POLES = {
     "double-pole": (PoleTask, DOUBLE),
     "double-pole-no-velocity": (NoVelocityTask, NO_VELOCITY),
 }
+
+
+def task_of(setup: Setup) -> Task:
+    """Making one runs none of the user's code."""
+    return make_task(setup.task, setup.settings)
 
 
 def make_task(name: str, settings: Settings) -> Task:

@@ -84,7 +84,7 @@ class SettingsForm(QWidget):
             )
         search = cast(QComboBox, self.editors["weight_search"])
         reason = conflict(
-            setup.task, setup.method, setup.settings.changed({"weight_search": "backprop"})
+            setup.spec, setup.method, setup.settings.changed({"weight_search": "backprop"})
         )
         option = cast(QStandardItemModel, search.model()).item(search.findText("backprop"))
         option.setEnabled(reason is None)

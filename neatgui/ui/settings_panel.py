@@ -1,5 +1,7 @@
 """The settings panel: edits wait in its form until they are applied to a new run."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QWidget
 
@@ -46,8 +48,8 @@ class SettingsPanel(QWidget):
     def _edited(self) -> Setup:
         setup = self._playback.experiment.setup
         values = self._form.values()
-        return Setup(
-            setup.task, setup.method, self.preset.currentText(), setup.settings.changed(values)
+        return replace(
+            setup, preset=self.preset.currentText(), settings=setup.settings.changed(values)
         )
 
     def _check(self) -> None:

@@ -13,7 +13,7 @@ from tests.direct import BRIEF
 from tests.support import contents
 
 CONFLICTS = [
-    ("pole", "matrix", "weight_search=backprop", "the task pole has none"),
+    ("pole", "matrix", "weight_search=backprop", "Single pole has none"),
     ("xor", "node", "weight_search=backprop feed_forward=no", "through a loop"),
     ("xor", "path", "weight_search=backprop", "paths may make loops"),
     ("xor", "genitor", "weight_search=backprop", "bits of its chromosome"),
@@ -26,7 +26,7 @@ CONFLICTS = [
 
 def test_no_preset_conflicts_and_the_main_settings_apply():
     for task, method, preset in product(TASKS, METHODS, PRESETS):
-        assert conflict(task, method, preset_settings(preset, task, method)) is None
+        assert conflict(TASKS[task], method, preset_settings(preset, task, method)) is None
         assert all(map(Setup.of(task, method, preset).applies, main_settings(method)))
 
 
