@@ -10,6 +10,7 @@ from neatgui.model.tasks import TASKS
 from neatgui.run.run import Run
 from tests.cli.commands import answer, invoke, refusal, sets
 from tests.direct import BRIEF
+from tests.own.samples import table
 from tests.support import contents
 
 CONFLICTS = [
@@ -73,7 +74,7 @@ def test_a_setting_that_does_not_apply_changes_nothing(method, search):
 
 
 def test_every_setting_applies_somewhere():
-    setups = [Setup.of(task, method) for task, method in product(TASKS, METHODS)]
+    setups = [Setup.of(task, method) for task, method in product([*TASKS, table()], METHODS)]
     assert [key for key in DECLARED if not any(setup.applies(key) for setup in setups)] == []
 
 

@@ -7,18 +7,11 @@ import pytest
 
 from neatgui.files.own_json import pack_own, unpack_own
 from neatgui.model.errors import InputError
-from neatgui.model.own import Column, Script, Table
+from neatgui.model.own import Script
 from neatgui.model.setup import Setup
+from tests.own.samples import table
 
 SCRIPT = Script("script", "/nowhere/steer.py", ("left", "right"), ("turn",), 0.95)
-
-
-def table(last=7.0):
-    size = Column("size (cm)", ("size",), (), 2.0, 4.0)
-    colour = Column("colour", ("colour_red",), ("red", "blue"))
-    cells = np.array([[2.0, 6.0, 10.0], [0, 1, 0], [5.0, 6.0, last]])
-    price = Column("price", ("price",), (), 4.0, 3.0)
-    return Table("shop", (size, colour), price, cells, np.array([False, False, True]), ("A note.",))
 
 
 def stored(own):
