@@ -1,4 +1,4 @@
-"""Axes and curves for the figures that run along the generations."""
+"""Axes and curves, and what the figures that run along the generations share."""
 
 import math
 from collections.abc import Callable, Sequence
@@ -13,7 +13,7 @@ from neatgui.figures.canvas import Canvas, pen
 from neatgui.figures.figure import Figure
 from neatgui.figures.marks import Spot
 from neatgui.figures.selection import Moment
-from neatgui.figures.theme import mix, translucent
+from neatgui.figures.theme import Style, mix, translucent
 from neatgui.model.network import Array
 from neatgui.model.wording import counted, number
 
@@ -60,13 +60,39 @@ def axis_around(label: str, values: Array, widest_ratio: float = _WIDEST_RATIO) 
     return Axis(label, low - margin, high + margin)
 
 
+def position(values: Array | float, axis: Axis) -> Array:
+    """From 0 at the axis's low end to 1 at its high end."""
+    values = np.log10(np.maximum(values, 1e-300)) if axis.log else np.asarray(values)
+    return np.asarray((values - axis.low) / (axis.high - axis.low))
+
+
+def bottom_labels(axis: Axis, width: float, style: Style) -> list[tuple[float, str]]:
+    """Whole numbers, far enough apart to read. Powers of ten are written like 10k."""
+    widest = style.width("100k" if axis.log else number(axis.high, 0), small=True)
+    most = min(11, width / (widest + (0.5 if axis.log else 1.6) * style.small))
+    values = ticks(axis.low, axis.high, most, True)[0]
+    if not axis.log:
+        return [(value, number(value, 0)) for value in values]
+    powers = (divmod(round(power), 3) for power in values if power >= 0)
+    return [(1000**k * 10**n, f"{10**n}{('', 'k', 'M', 'G', 'T')[k]}") for k, n in powers]
+
+
+def titled(canvas: Canvas, rect: QRectF, title: str) -> Canvas:
+    """Paints the heading of one part of a figure, and gives a canvas for the rest of that part."""
+    words = canvas.style.elide(title, rect.width(), bold=True)
+    canvas.text(rect.left(), rect.top() + 0.7 * canvas.em, words, bold=True)
+    return Canvas(
+        canvas.painter, canvas.style, rect.adjusted(0, (1.7 if title else 0.5) * canvas.em, 0, 0)
+    )
+
+
 class Plot:
-    """Making one paints its axes. The one along the bottom starts at 0."""
+    """Making one paints its axes."""
 
     def __init__(
         self, canvas: Canvas, along: Axis, left: Axis, right: Axis | None = None, head: float = 0.5
     ) -> None:
-        self._canvas, self.span = canvas, along.high
+        self._canvas, self._along, self.span = canvas, along, along.high
         small = canvas.style.small
         self.area = canvas.rect.adjusted(0, head * small, 0, -2.7 * small)
         self.area.setHeight(max(self.area.height(), 1))
@@ -83,13 +109,12 @@ class Plot:
             self._paint_side(axis, side, labels[side])
         self._paint_bottom(along.label)
 
-    def x(self, generations: Array | float) -> Array:
-        return np.asarray(self.area.left() + generations * (self.area.width() / self.span))
+    def x(self, values: Array | float) -> Array:
+        return np.asarray(self.area.left() + position(values, self._along) * self.area.width())
 
     def y(self, values: Array | float, axis: Axis) -> Array:
-        values = np.log10(np.maximum(values, 1e-300)) if axis.log else np.asarray(values)
-        share = (values - axis.low) / (axis.high - axis.low)
-        return np.asarray(self.area.bottom() - np.clip(share, 0, 1) * self.area.height())
+        share = np.clip(position(values, axis), 0, 1)
+        return np.asarray(self.area.bottom() - share * self.area.height())
 
     def curve(
         self, x: Array, y: Array, colour: QColor, weight: float, dashed: bool = False
@@ -136,9 +161,8 @@ class Plot:
     def _paint_bottom(self, label: str) -> None:
         canvas, area, small = self._canvas, self.area, self._canvas.style.small
         muted, bottom = canvas.theme.muted, area.bottom()
-        widest = canvas.style.width(number(self.span, 0), small=True)
-        for value in ticks(0, self.span, min(11, area.width() / (widest + 1.6 * small)), True)[0]:
-            x, text = float(self.x(value)), number(value, 0)
+        for value, text in bottom_labels(self._along, area.width(), canvas.style):
+            x = float(self.x(value))
             canvas.line((x, bottom), (x, bottom + 0.25 * small), muted)
             x = min(x, canvas.rect.right() - canvas.style.width(text, small=True) / 2)
             canvas.text(x, bottom + 0.95 * small, text, muted, "centre", small=True)

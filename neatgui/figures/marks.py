@@ -78,3 +78,5 @@ class Spot(NamedTuple):
     cut: tuple[int, int] | None = None  # a parent, and the units before this place in it
     unit: int | None = None  # of a chromosome that is about to mutate
     push: int = 0  # the direction in which a click here pushes the cart
+    arm: int | None = None  # of a comparison
+    seed: int | None = None  # of one of that arm's runs

@@ -164,7 +164,7 @@ class History:
             self.solved_at = index
         if not generation.whole:  # it comes from a file
             self._untouched = index + 1
-        if _standing(summary) > _standing(self[self._champion_at].summary):
+        if standing(summary) > standing(self[self._champion_at].summary):
             self._champion_at = index
 
     def events_at(self, index: int) -> int:
@@ -232,6 +232,7 @@ class History:
         self._untouched = max(self._untouched, index + 1)
 
 
-def _standing(summary: Summary) -> tuple[bool, float]:
+def standing(summary: Summary) -> tuple[bool, float]:
+    """Higher for a better champion."""
     fitness = summary.champion_fitness
     return summary.solved, -math.inf if math.isnan(fitness) else fitness

@@ -30,8 +30,11 @@ class Run:
                 f"The history fills its {settings.history_budget_mb:,} MB, and nothing more can be "
                 "thinned. For a longer run, raise history_budget_mb."
             )
-        previous = history[-1] if history else None
-        return advance(previous, settings, self._method, self.task, halt, self._crew)
+        return self.after(history[-1] if history else None, halt)
+
+    def after(self, previous: Generation | None, halt: Halt | None = None) -> Generation:
+        """The generation that follows, without regard to the history."""
+        return advance(previous, self.setup.settings, self._method, self.task, halt, self._crew)
 
     def evolve(self, generations: int, halt: Halt | None = None) -> None:
         """Add that many generations, or fewer if the settings say to stop when solved."""

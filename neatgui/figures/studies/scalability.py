@@ -4,11 +4,10 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
 from neatgui.figures.canvas import Canvas, centred
-from neatgui.figures.chart import Axis, Plot, axis_around
+from neatgui.figures.chart import Axis, Plot, axis_around, titled
 from neatgui.figures.figure import Figure, Key, line_key
 from neatgui.figures.theme import TINT_COLOURS, Style, translucent
 from neatgui.workbench.findings import SearchCost
@@ -47,12 +46,12 @@ class ScalabilityFigure(Figure):
     def paint(self, canvas: Canvas) -> None:
         rect, em = canvas.rect, canvas.em
         half = rect.adjusted(0, 0, -rect.width() / 2 - em, 0)
-        self._paint_lengths(_titled(canvas, half, "Chromosome length"))
+        self._paint_lengths(titled(canvas, half, "Chromosome length"))
         upper = half.translated(half.width() + 2 * em, 0).adjusted(0, 0, 0, -rect.height() / 2)
         self._paint_costs(
-            _titled(canvas, upper, "Cost of solving XOR as the matrix grows"), "Seconds"
+            titled(canvas, upper, "Cost of solving XOR as the matrix grows"), "Seconds"
         )
-        self._paint_costs(_titled(canvas, upper.translated(0, upper.height()), ""), "Evaluations")
+        self._paint_costs(titled(canvas, upper.translated(0, upper.height()), ""), "Evaluations")
 
     def _paint_lengths(self, canvas: Canvas) -> None:
         axis = Axis("Bits (log)", 0.8, math.log10(_LONGEST), log=True)
@@ -78,13 +77,6 @@ class ScalabilityFigure(Figure):
         if len(sizes := np.unique(nodes)) > 1:
             medians = np.array([np.median(values[nodes == size]) for size in sizes])
             plot.curve(plot.x(sizes), plot.y(medians, axis), canvas.theme.ink, 2)
-
-
-def _titled(canvas: Canvas, rect: QRectF, title: str) -> Canvas:
-    canvas.text(rect.left(), rect.top() + 0.7 * canvas.em, title, bold=True)
-    return Canvas(
-        canvas.painter, canvas.style, rect.adjusted(0, (1.7 if title else 0.5) * canvas.em, 0, 0)
-    )
 
 
 def _dot(canvas: Canvas, x: float, y: float, colour: QColor) -> None:

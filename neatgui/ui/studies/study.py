@@ -1,4 +1,4 @@
-"""What the three studies share: they work only while shown, and off the window's thread."""
+"""What the studies share."""
 
 from collections.abc import Callable
 from typing import Generic, TypeVar
@@ -22,24 +22,21 @@ from neatgui.model.protocols import Halt
 from neatgui.ui.errand import Errand
 from neatgui.ui.panes.source import Source
 from neatgui.ui.session import Session
-from neatgui.ui.widgets import Chooser, label, named
+from neatgui.ui.widgets import Chooser, W, label, named
 
 T = TypeVar("T")
 _PATIENCE_MS = 700
 _WORKING = "Working… The first time, this compiles the methods. Leaving the view cancels it."
 
 
-class Study(Source, Generic[T]):
-    accumulates = False  # whether each answer adds to those before
+class Controlled(Source):
+    """A source with a bar of controls above its figure."""
 
     def __init__(self, name: str, session: Session) -> None:
         super().__init__(name, session)
-        self.found: T | None = None
-        self._message = _WORKING
-        self._asked: object = None
         self._answers = 0
-        self._errand: Errand[T | InputError] = Errand(self._receive, self)
-        self._labels: dict[QComboBox, QWidget] = {}
+        self._is_presenting = False
+        self._labels: dict[QWidget, QWidget] = {}
         self.bar = QWidget()
         self.bar.setProperty("card", True)
         self.bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
@@ -51,9 +48,61 @@ class Study(Source, Generic[T]):
         self.progress.setFixedWidth(60)
         self.progress.hide()
         self.controls.addWidget(self.progress)
+
+    def restyle(self, style: Style) -> None:
+        self._is_presenting = style.presenting
+        for control in self._labels:
+            self.show_control(control, not control.isHidden())
+
+    def redraw(self) -> None:
+        self._answers += 1
+        self.changed.emit()
+
+    def add_chooser(
+        self, title: str, options: dict[str, str], chosen: Callable[[], object]
+    ) -> QComboBox:
+        chooser = Chooser()
+        chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        chooser.setMinimumWidth(60)
+        chooser.setMaxVisibleItems(14)
+        for key, words in options.items():
+            chooser.addItem(words, key)
+        chooser.activated.connect(lambda _: chosen())
+        return self.add_labelled(title, chooser)
+
+    def add_labelled(self, title: str, control: W) -> W:
+        self._labels[control] = label(f" {title}", "quiet")
+        self._add(self._labels[control], named(control, title))
+        return control
+
+    def show_control(self, control: QWidget, shown: bool) -> None:
+        control.setVisible(shown)
+        self._labels[control].setVisible(shown and not self._is_presenting)
+
+    def add_button(self, title: str, pressed: Callable[[], object]) -> QPushButton:
+        button = QPushButton(title)
+        button.clicked.connect(lambda: pressed())
+        self._add(button)
+        return button
+
+    def _add(self, *widgets: QWidget) -> None:
+        for widget in widgets:
+            self.controls.insertWidget(self.controls.count() - 2, widget)
+
+
+class Study(Controlled, Generic[T]):
+    """It works only while shown, and off the window's thread."""
+
+    accumulates = False  # whether each answer adds to those before
+
+    def __init__(self, name: str, session: Session) -> None:
+        super().__init__(name, session)
+        self.found: T | None = None
+        self._message = _WORKING
+        self._asked: object = None
+        self._errand: Errand[T | InputError] = Errand(self._receive, self)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._admit_delay)
-        self._is_presenting = False
 
     @property
     def is_busy(self) -> bool:
@@ -96,21 +145,12 @@ class Study(Source, Generic[T]):
         self.progress.hide()
         self._asked = None
 
-    def restyle(self, style: Style) -> None:
-        self._is_presenting = style.presenting
-        for chooser in self._labels:
-            self.show_control(chooser, not chooser.isHidden())
-
     def _admit_delay(self) -> None:
         """The last answer is to another question, so it must not stay up for long."""
         self.progress.show()
         if not self.accumulates:
             self.found, self._message = None, _WORKING
             self.redraw()
-
-    def redraw(self) -> None:
-        self._answers += 1
-        self.changed.emit()
 
     def accept(self, found: T) -> None:
         self.found = found
@@ -123,31 +163,3 @@ class Study(Source, Generic[T]):
         else:
             self.accept(answer)
         self.redraw()
-
-    def add_chooser(
-        self, title: str, options: dict[str, str], chosen: Callable[[], object]
-    ) -> QComboBox:
-        chooser = named(Chooser(), title)
-        chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
-        chooser.setMinimumWidth(60)
-        chooser.setMaxVisibleItems(14)
-        for key, words in options.items():
-            chooser.addItem(words, key)
-        chooser.activated.connect(lambda _: chosen())
-        self._labels[chooser] = label(f" {title}", "quiet")
-        self._add(self._labels[chooser], chooser)
-        return chooser
-
-    def show_control(self, chooser: QComboBox, shown: bool) -> None:
-        chooser.setVisible(shown)
-        self._labels[chooser].setVisible(shown and not self._is_presenting)
-
-    def add_button(self, title: str, pressed: Callable[[], object]) -> QPushButton:
-        button = QPushButton(title)
-        button.clicked.connect(lambda: pressed())
-        self._add(button)
-        return button
-
-    def _add(self, *widgets: QWidget) -> None:
-        for widget in widgets:
-            self.controls.insertWidget(self.controls.count() - 2, widget)
