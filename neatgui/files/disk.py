@@ -3,8 +3,10 @@
 import os
 import secrets
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_FILE_BYTES
@@ -38,22 +40,28 @@ def check_writable(path: Path) -> None:
 
 
 def write_bytes(path: Path, data: bytes) -> None:
+    with writing(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[BinaryIO]:
     """All or nothing: a failure leaves an earlier file as it was."""
     check_writable(path)
     try:
-        if path.exists() and not path.is_file():  # a device or a pipe must not be replaced
-            path.write_bytes(data)
-        else:
-            _replace(Path(os.path.realpath(path)), data)
+        is_device = path.exists() and not path.is_file()  # or a pipe: it must not be replaced
+        with path.open("wb") if is_device else _replacing(Path(os.path.realpath(path))) as file:
+            yield file
     except OSError as error:
         raise InputError(f"{path} cannot be written: {error.strerror}.") from None
 
 
-def _replace(target: Path, data: bytes) -> None:
+@contextmanager
+def _replacing(target: Path) -> Iterator[BinaryIO]:
     draft = target.with_name(f".neatgui-{secrets.token_hex(4)}.part")
     try:
         with draft.open("xb") as file:
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):  # there may be no earlier file, and some drives have no modes

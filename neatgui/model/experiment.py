@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from neatgui.model.bookmarks import Bookmark
 from neatgui.model.history import History
 from neatgui.model.protocols import Task
 from neatgui.model.setup import Setup
@@ -14,6 +15,7 @@ class Experiment:
     setup: Setup
     history: History = field(default_factory=History)
     family: "list[Experiment]" = field(default_factory=list)  # all the lines, the original first
+    bookmarks: list[Bookmark] = field(default_factory=list)  # one list for the whole family
     task: Task | None = None  # set before the first generation arrives
     problem: str = ""  # why it could not go on
 
@@ -31,4 +33,4 @@ class Experiment:
 
     def branch(self, at: int, setup: Setup) -> "Experiment":
         """A line that shares this one up to a whole generation, or, from -1, starts afresh."""
-        return Experiment(setup, self.history.branch(at), self.family)
+        return Experiment(setup, self.history.branch(at), self.family, self.bookmarks)

@@ -81,6 +81,10 @@ class History:
         index = range(len(self))[index]
         return self.parent[index] if index < self.start else self._generations[index - self.start]
 
+    def own_generations(self) -> list[Generation]:
+        """Those from `start` on, as they are at this instant."""
+        return self._generations.copy()
+
     @property
     def thinned_before(self) -> int:
         """Every generation from here on is whole."""

@@ -1,0 +1,41 @@
+import math
+
+import pytest
+
+from neatgui.files.run_file import read_run
+from neatgui.model.bookmarks import Bookmark
+from neatgui.model.methods import METHODS
+from tests.files.runs import grown, records, save, small_run
+from tests.support import assert_same
+
+
+@pytest.mark.parametrize("feed_forward", [True, False])
+@pytest.mark.parametrize("method", METHODS)
+def test_a_saved_run_holds_the_same_and_goes_on_the_same(method, feed_forward, tmp_path):
+    changes = {"feed_forward": feed_forward, "weight_max_value": math.inf}
+    original = small_run(method, **changes)
+    opened = read_run(save(tmp_path / "a.neatrun", original)).experiment
+    assert opened.setup == original.setup
+    assert_same(records(opened), records(original))
+    assert_same(records(grown(opened, 5)), records(small_run(method, 11, **changes)))
+
+
+@pytest.mark.parametrize("method", ["neat", "genitor", "node"])
+def test_branches_thinning_and_bookmarks_are_kept(method, tmp_path):
+    original = small_run(method, 30)
+    branch = grown(original.branch(20, original.setup.changed({"pop_size": 9})), 5)
+    grown(branch.branch(3, original.setup.changed({"seed": 5})), 2)
+    grown(original.branch(-1, original.setup.changed({"seed": 6})), 2)
+    original.branch(29, original.setup)
+    original.history.make_room(sum(each.history.nbytes for each in original.family) * 9 // 10)
+    assert not original.history[1].whole
+    branch.bookmarks.append(Bookmark(1, 22, 2, 7, 0, "task", (-1, 0), True, "<b>Look</b> ü"))
+
+    shown, generation, *_ = read_run(save(tmp_path / "a.neatrun", branch, 23))
+    assert (shown.number, generation, shown.bookmarks) == (1, 23, original.bookmarks)
+    assert [e.parent and e.parent.number for e in shown.family] == [None, 0, 1, 0, 0]
+    assert shown.history[20] is shown.family[0].history[20]
+    for ours, theirs in zip(shown.family, original.family, strict=True):
+        assert ours.setup == theirs.setup
+        assert ours.bookmarks is shown.bookmarks
+        assert_same(records(grown(ours, 2)), records(grown(theirs, 2)))
