@@ -113,13 +113,16 @@ class Selection:
 def select(
     history: History,
     generation: Generation,
-    task: Task,
+    task: Task | None,
     spec: TaskSpec,
     picked: Genome | None = None,
     last: Selection | None = None,
     untrained: bool = False,
 ) -> Selection:
-    """The picked genome, or else the champion. `last` saves working out the same genome again."""
+    """The picked genome, or else the champion. `last` saves working out the same genome again.
+
+    A recording has no task, and an opened run has none until the engine is ready.
+    """
     genome = generation.champion if picked is None else picked
     moment = Moment(history.chronicle(), generation, genome, picked is not None)
     training, new = genome.training, _new_parts(history, genome, picked)
@@ -127,9 +130,10 @@ def select(
     network = training.start if training and untrained else genome.network
     # Trained methods give a surviving genome new weights, so its id is not enough.
     if last and last.genome and last.genome.id == genome.id and _same(last.named.network, network):
-        return replace(last, moment=moment, new=new, untrained=untrained)
+        return replace(last, moment=moment, task=task, new=new, untrained=untrained)
     order = genome.chromosome.order if genome.chromosome else None
-    named = NamedNetwork(network, node_names(network, task.inputs, task.outputs), order)
+    names = node_names(network, spec.inputs(generation.settings), spec.outputs)
+    named = NamedNetwork(network, names, order)
     take = last.take if last else None
     return Selection(named, f"Genome {genome.id}", moment, task, spec, new, None, untrained, take)
 

@@ -68,9 +68,12 @@ class Reader:
             )
         return document
 
-    def table(self, name: str, dtype: np.dtype[Any]) -> Array:
+    def array(self, name: str) -> Array:
         data = io.BytesIO(self._read(f"{name}.npy", MAX_RUN_BYTES))
-        return converted(np.lib.format.read_array(data, allow_pickle=False), dtype)
+        return np.lib.format.read_array(data, allow_pickle=False)
+
+    def table(self, name: str, dtype: np.dtype[Any]) -> Array:
+        return converted(self.array(name), dtype)
 
     def _read(self, name: str, most: int) -> bytes:
         """No more than the archive declares, whatever it would unpack to."""

@@ -14,20 +14,18 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 from pydantic import ValidationError
 
-from neatgui.encoding.named import NamedNetwork
 from neatgui.files.archive import VERSION, Reader, Refused, Writer
 from neatgui.files.disk import writing
-from neatgui.files.gene_checks import check_networks, require
+from neatgui.files.gene_checks import require
 from neatgui.files.run_checks import check_block, check_markings
 from neatgui.files.run_manifest import (
     MAX_BRANCHES,
     BlockEntry,
     LineEntry,
     Manifest,
-    SetupEntry,
-    SketchEntry,
     settings_from,
 )
+from neatgui.files.run_setups import SetupReader, SetupWriter, StoredSketch
 from neatgui.files.run_tables import (
     NO_KEYS,
     Form,
@@ -42,12 +40,10 @@ from neatgui.model.experiment import Experiment
 from neatgui.model.generation import Generation
 from neatgui.model.limits import MAX_GENERATIONS
 from neatgui.model.methods import METHODS
-from neatgui.model.network import LINK, NODE, Network
 from neatgui.model.setup import Setup
 
 SUFFIX = ".neatrun"
 
-StoredSketch = tuple[SketchEntry, NamedNetwork]
 Progress = Callable[[float], None]  # is told the share done, and may raise to cancel
 
 # What zipfile, json and numpy raise on bytes that are not what they should be.
@@ -83,12 +79,10 @@ class Snapshot(NamedTuple):
 
     @staticmethod
     def of(run: SavedRun) -> "Snapshot":
-        lines = [
-            Line(
-                e.setup, e.history.own_generations(), e.parent and e.parent.number, e.history.start
-            )
-            for e in run.experiment.family
-        ]
+        lines = []
+        for each in run.experiment.family:
+            history, parent = each.history, each.parent.number if each.parent else None
+            lines.append(Line(each.setup, history.own_generations(), parent, history.start))
         bookmarks = list(run.experiment.bookmarks)
         return Snapshot(lines, run.experiment.number, run.generation, bookmarks, *run[2:])
 
@@ -113,6 +107,7 @@ def pack(file: IO[bytes], run: Snapshot, progress: Progress = _unwatched) -> Non
     total, done, lines = sum(len(line.generations) for line in run.lines), 0, []
     with ZipFile(file, "w") as archive:
         writer = Writer(archive)
+        setups = SetupWriter(writer)
         for number, line in enumerate(run.lines):
             blocks: list[BlockEntry] = []
             for block in blocks_of(line.generations):
@@ -126,15 +121,22 @@ def pack(file: IO[bytes], run: Snapshot, progress: Progress = _unwatched) -> Non
             latest = next((g.counters for g in reversed(line.generations) if g.counters), None)
             writer.table(f"line{number}/innovations", latest.links if latest else NO_KEYS)
             writer.table(f"line{number}/splits", latest.splits if latest else NO_KEYS)
-            setup = SetupEntry.of(line.setup)
+            setup = setups.setup(line.setup, f"line{number}")
             lines.append(
                 LineEntry(setup=setup, parent=line.parent, start=line.start, blocks=blocks)
             )
-        for number, (_, named) in enumerate(run.sketches):
-            writer.table(f"sketch{number}/nodes", named.network.nodes)
-            writer.table(f"sketch{number}/links", named.network.links)
-        parts = run._asdict() | {"lines": lines, "sketches": [entry for entry, _ in run.sketches]}
-        manifest = Manifest(version=VERSION, written_by=_writer(), **parts)
+        sketches = [setups.sketch(each, f"sketch{n}") for n, each in enumerate(run.sketches)]
+        manifest = Manifest(
+            version=VERSION,
+            written_by=_writer(),
+            lines=lines,
+            problems=setups.problems,
+            branch=run.branch,
+            generation=run.generation,
+            bookmarks=list(run.bookmarks),
+            sketches=sketches,
+            editing=run.editing,
+        )
         writer.manifest(manifest.model_dump_json(indent=1))
 
 
@@ -171,14 +173,16 @@ def _unpack(reader: Reader, progress: Progress) -> SavedRun:
     manifest = Manifest.model_validate(reader.manifest())
     total, done = sum(len(line.blocks) for line in manifest.lines), 0
     family: list[Experiment] = []
+    setups = SetupReader(reader, manifest.problems)
     for number, line in enumerate(manifest.lines):
+        setup = setups.setup(line.setup, f"line{number}")
         if number == 0:
-            family = Experiment(line.setup.setup()).family
+            family = Experiment(setup).family
         else:
             parent = -1 if line.parent is None else line.parent
             require(0 <= parent < number, "a branch has no parent")
             require(line.start <= len(family[parent].history), "a branch starts past its parent")
-            family[parent].branch(line.start - 1, line.setup.setup())
+            family[parent].branch(line.start - 1, setup)
         for _ in _extend(family[number], reader, f"line{number}", line):
             progress((done := done + 1) / total)
     for experiment in family:
@@ -192,7 +196,7 @@ def _unpack(reader: Reader, progress: Progress) -> SavedRun:
     family[0].bookmarks.extend(manifest.bookmarks)
     require(manifest.branch < len(family), "it shows a branch that it lacks")
     shown = family[manifest.branch]
-    sketches = [_sketch(reader, *each) for each in enumerate(manifest.sketches)]
+    sketches = [setups.sketch(each, f"sketch{n}") for n, each in enumerate(manifest.sketches)]
     require((manifest.editing or 0) < max(1, len(sketches)), "it shows a network that it lacks")
     generation = max(0, min(manifest.generation, len(shown.history) - 1))
     return SavedRun(shown, generation, sketches, manifest.editing if sketches else None)
@@ -218,7 +222,7 @@ def _extend(experiment: Experiment, reader: Reader, folder: str, line: LineEntry
         networks = check_block(
             tables, form, first, history[-1].summary.last_species if first else 0
         )
-        if not form.encoding:
+        if not (form.encoding or setup.recording):
             check_markings(rows, networks, links, splits)
         settings = setup.settings
         if block.settings:
@@ -229,26 +233,9 @@ def _extend(experiment: Experiment, reader: Reader, folder: str, line: LineEntry
 
 
 def _check_fit(form: Form, setup: Setup) -> None:
-    ends = len(setup.spec.inputs(setup.settings)), len(setup.spec.outputs)
-    require(form[:2] == ends, "its networks do not fit its task")
+    require(form[:2] == setup.ends, "its networks do not fit its task")
     fault = "its genomes do not fit its method"
     require(form.encoding == METHODS[setup.method].encoding, fault)
     require(form.encoding or not (form.steady or form.measure), fault)
     require(not (form.steady and form.measure), fault)
     require(form.recurrent or form.encoding != "paths", fault)
-
-
-def _sketch(reader: Reader, number: int, entry: SketchEntry) -> StoredSketch:
-    nodes = reader.table(f"sketch{number}/nodes", NODE)
-    links = reader.table(f"sketch{number}/links", LINK)
-    network = Network(entry.inputs, entry.outputs, entry.recurrent, nodes, links)
-    check_networks(network.alone())
-    ids, fault = nodes["id"].tolist(), "a network of the workbench does not match its description"
-    require(sorted(entry.hidden) == ids[entry.outputs :], fault)
-    require(len(set(entry.names.values())) == entry.inputs + len(ids), fault)
-    require(entry.names.keys() == {*range(-entry.inputs, 0), *ids}, fault)
-    require(entry.dormant.keys() <= set(ids), fault)
-    if setup := entry.setup and entry.setup.setup():
-        ends = len(setup.spec.inputs(setup.settings)), len(setup.spec.outputs)
-        require(network[:2] == ends, "a network of the workbench does not fit its task")
-    return entry, NamedNetwork(network, entry.names, entry.hidden)

@@ -6,14 +6,11 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from neatgui.files.run_tables import Form
 from neatgui.model.bookmarks import Bookmark
-from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_GENERATIONS, MAX_GENES
-from neatgui.model.methods import METHODS
 from neatgui.model.settings import DECLARED, Settings
-from neatgui.model.setup import PRESETS, Setup
-from neatgui.model.tasks import TASKS
 
 MAX_BRANCHES = 1_000
+MAX_RECORDED_ENDS = 100_000  # inputs, and outputs
 
 _Index = Annotated[int, Field(ge=0, le=MAX_GENERATIONS)]
 _Count = Annotated[int, Field(ge=1, le=MAX_GENES)]
@@ -28,21 +25,30 @@ def settings_from(values: dict[str, Any]) -> Settings:
     return Settings().changed({key: values[key] for key in values.keys() & DECLARED.keys()})
 
 
+class RecordingEntry(_Entry):
+    task: Literal["recording"] = "recording"
+    name: str
+    inputs: int = Field(ge=1, le=MAX_RECORDED_ENDS)
+    outputs: int = Field(ge=1, le=MAX_RECORDED_ENDS)
+    first_generation: int = Field(default=0, ge=0)
+
+
+class NetworkEntry(_Entry):
+    """Its genes are in two tables."""
+
+    title: str
+    inputs: _Count
+    outputs: _Count
+    recurrent: bool
+
+
 class SetupEntry(_Entry):
     task: str
     method: str
     preset: str
     settings: dict[str, Any]
-
-    @staticmethod
-    def of(setup: Setup) -> "SetupEntry":
-        return SetupEntry(**vars(setup) | {"settings": vars(setup.settings)})
-
-    def setup(self) -> Setup:
-        for name, known in (("task", TASKS), ("method", METHODS), ("preset", PRESETS)):
-            if getattr(self, name) not in known:
-                raise InputError(f"this version has no {name} {getattr(self, name)[:40]!r}")
-        return Setup(self.task, self.method, self.preset, settings_from(self.settings))
+    problem: int | None = Field(default=None, ge=0)  # the user's own, or a recording
+    founder: NetworkEntry | None = None
 
 
 class BlockEntry(_Entry):
@@ -69,15 +75,11 @@ class LineEntry(_Entry):
     blocks: list[BlockEntry]
 
 
-class SketchEntry(_Entry):
-    """A network of the workbench. Its genes are in two tables."""
+class SketchEntry(NetworkEntry):
+    """A network of the workbench."""
 
-    title: str
     about: str = ""
     setup: SetupEntry | None = None
-    inputs: _Count
-    outputs: _Count
-    recurrent: bool
     always_recurrent: bool = False
     names: dict[int, str]
     hidden: list[int]  # in order
@@ -90,8 +92,9 @@ class Manifest(_Entry):
     version: int
     written_by: str = ""
     lines: list[LineEntry] = Field(min_length=1, max_length=MAX_BRANCHES)
-    branch: int = Field(0, ge=0)  # the line that was shown
+    problems: list[dict[str, Any]] = []
+    branch: int = Field(default=0, ge=0)  # the line that was shown
     generation: _Index = 0
     bookmarks: list[Bookmark] = []
     sketches: list[SketchEntry] = []
-    editing: int | None = Field(None, ge=0)  # the sketch that was on the workbench
+    editing: int | None = Field(default=None, ge=0)  # the sketch that was on the workbench

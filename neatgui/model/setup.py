@@ -8,8 +8,10 @@ from importlib.resources import files
 from typing import Any
 
 from neatgui.model.errors import InputError
+from neatgui.model.founder import Founder
 from neatgui.model.methods import METHODS, conflict
 from neatgui.model.own import Own, Script
+from neatgui.model.recording import Recording
 from neatgui.model.schemes import StartingLinks
 from neatgui.model.settings import Settings
 from neatgui.model.tasks import TASKS, TaskSpec
@@ -23,7 +25,8 @@ class Setup:
     method: str
     preset: str
     settings: Settings
-    own: Own | None = None  # the user's own problem; `task` is then `own.task`
+    own: Own | Recording | None = None  # the user's own problem; `task` is then `own.task`
+    founder: Founder | None = None  # generation 0 descends from it
 
     def __post_init__(self) -> None:
         if self.task not in ([self.own.task] if self.own else TASKS):
@@ -33,10 +36,15 @@ class Setup:
         if METHODS[self.method].encoding is None:
             task = self.spec
             StartingLinks(self.settings, len(task.inputs(self.settings)), len(task.outputs))
+        if self.founder:
+            self.founder.check_fit(self.method, self.ends, self.spec.title, self.settings)
 
     @staticmethod
     def of(
-        task: str | Own = "xor", method: str = "neat", preset: str = "lecture", **changes: Any
+        task: str | Own | Recording = "xor",
+        method: str = "neat",
+        preset: str = "lecture",
+        **changes: Any,
     ) -> "Setup":
         name, own = _parts(task)
         settings = preset_settings(preset, name, method).changed(changes)
@@ -45,6 +53,15 @@ class Setup:
     @property
     def spec(self) -> TaskSpec:
         return self.own.spec if self.own else TASKS[self.task]
+
+    @property
+    def ends(self) -> tuple[int, int]:
+        """The numbers of inputs and outputs."""
+        return len(self.spec.inputs(self.settings)), len(self.spec.outputs)
+
+    @property
+    def recording(self) -> Recording | None:
+        return self.own if isinstance(self.own, Recording) else None
 
     @property
     def task_argument(self) -> str:
@@ -69,7 +86,7 @@ class Setup:
     def changed(self, changes: Mapping[str, Any]) -> "Setup":
         return replace(self, settings=self.settings.changed(changes))
 
-    def switched(self, task: str | Own, method: str) -> "Setup":
+    def switched(self, task: str | Own | Recording, method: str) -> "Setup":
         """The same preset for another task or method, with the changes made to it here.
 
         A change that cannot work there gives way to the preset, unless it is too large a size.
@@ -84,7 +101,7 @@ class Setup:
         return Setup.of(own or name, method, self.preset, **changes)
 
 
-def _parts(task: str | Own) -> tuple[str, Own | None]:
+def _parts(task: str | Own | Recording) -> tuple[str, Own | Recording | None]:
     return (task, None) if isinstance(task, str) else (task.task, task)
 
 
