@@ -176,6 +176,8 @@ class SpeciesFigure(Chart):
 
 def _advice(generation: Generation) -> str:
     count, genomes = len(generation.species), generation.settings.pop_size
+    if not generation.settings.speciation:
+        return "Speciation is off, so all genomes are one species."
     if generation.summary.last_species == 1 and generation.index >= _LONELY_AFTER and genomes > 1:
         return "Only ever one species: for more, lower the species threshold."
     if genomes > 3 and count > genomes / 2.5:

@@ -2,8 +2,12 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from neatgui.kernels.jit import helper, kernel
-from neatgui.model.network import Array, Network, Record
+from neatgui.model.network import Array, Network, Record, bias_weight
+
+_bias_weight = helper(bias_weight)
 
 
 class Alignment(NamedTuple):
@@ -37,6 +41,47 @@ def _align_links(a: Array, b: Array) -> Alignment:
         j += theirs <= mine
     excess, larger = len(a) - i + len(b) - j, max(len(a), len(b))
     return Alignment(matching, i + j - 2 * matching, excess, larger, difference, mismatches)
+
+
+@helper
+def _align_with_bias_links(a: Network, b: Network) -> Alignment:
+    """As if each were `with_bias_links`."""
+    links = _align_links(a.links, b.links)
+    matching, difference, j = links.matching, links.difference, 0
+    for i in range(len(a.nodes)):
+        mine = a.nodes[i]
+        while j < len(b.nodes) - 1 and b.nodes[j].id < mine.id:
+            j += 1
+        theirs = b.nodes[j]
+        if mine.bias_link and mine.bias_link == theirs.bias_link:
+            weight = _bias_weight(mine.bias, mine.response)
+            difference += abs(weight - _bias_weight(theirs.bias, theirs.response))
+            matching += 1
+    (in_a, newest_a), (in_b, newest_b) = _links_after(a, 0), _links_after(b, 0)
+    excess = _links_after(a, newest_b)[0] + _links_after(b, newest_a)[0]
+    disjoint = in_a + in_b - 2 * matching - excess
+    return Alignment(matching, disjoint, excess, max(in_a, in_b), difference, links.mismatches)
+
+
+@helper
+def _links_after(network: Network, innovation: int) -> tuple[int, int]:
+    """How many links and bias links are newer, and the newest of them."""
+    count = newest = 0
+    for row in range(len(network.links)):
+        count += network.links[row].innovation > innovation
+        newest = network.links[row].innovation
+    for row in range(len(network.nodes)):
+        count += network.nodes[row].bias_link > innovation
+        newest = max(newest, network.nodes[row].bias_link)
+    return count, newest
+
+
+@helper
+def _link_genes(a: Network, b: Network, rules: Record) -> Alignment:
+    """The nearest rule counts every bias with its node."""
+    if rules.paper and rules.bias_links:
+        return _align_with_bias_links(a, b)
+    return _align_links(a.links, b.links)
 
 
 @helper
@@ -76,13 +121,16 @@ def _paper_part(genes: Alignment, rules: Record) -> float:
 
 @helper
 def distance(a: Network, b: Network, rules: Record) -> Distance:
-    aligned = _align_links(a.links, b.links)
+    aligned = _link_genes(a, b, rules)
     if rules.paper:
         nodes, links = 0.0, _paper_part(aligned, rules)
     else:
         nodes = _nearest_part(_align_nodes(a.nodes, b.nodes), rules)
         links = _nearest_part(aligned, rules)
-    return Distance(nodes + links, nodes, links)
+    total = nodes + links
+    if rules.one_decimal:  # a tie by hand, with the threshold or another distance, is a tie here
+        total = np.rint(total * 1e9) / 1e9
+    return Distance(total, nodes, links)
 
 
 @kernel
@@ -91,4 +139,4 @@ def explain_distance(
 ) -> tuple[Distance, Alignment, Alignment]:
     """The distance, with the alignments of nodes and of links that it comes from."""
     rules = rulebook[0]
-    return distance(a, b, rules), _align_nodes(a.nodes, b.nodes), _align_links(a.links, b.links)
+    return distance(a, b, rules), _align_nodes(a.nodes, b.nodes), _link_genes(a, b, rules)

@@ -24,12 +24,15 @@ MAX, MIN, MEAN, MEDIAN, MEDIAN2 = range(len(SPECIES_FITNESS))
 RANDOM = -1
 
 _NUMERIC_PARTS = [part for part in ATTRIBUTE_PARTS if part != "init_type"]
-_ATTRIBUTE = record_type(**dict.fromkeys(_NUMERIC_PARTS, "f8"), uniform="?")
+_ATTRIBUTE = record_type(
+    **dict.fromkeys(_NUMERIC_PARTS, "f8"), uniform="?", uniform_nudge="?", one_decimal="?"
+)
 _FUNCTION = record_type(default="i8", options="i8", count="i8", mutate_rate="f8")
+_NESTED = {f"{name}_{part}" for name in ATTRIBUTES for part in ATTRIBUTE_PARTS}
 _PLAIN = {
     key: type(Settings()[key])
     for key, declared in DECLARED.items()
-    if isinstance(declared.kind, Number | Switch) and not key.startswith(ATTRIBUTES)
+    if isinstance(declared.kind, Number | Switch) and key not in _NESTED
 }
 _RULES = record_type(
     **_PLAIN,
@@ -71,7 +74,9 @@ def _make_rules(settings: Settings) -> Array:
 
 def _attribute(settings: Settings, name: str) -> tuple[Any, ...]:
     numbers = (settings[f"{name}_{part}"] for part in _NUMERIC_PARTS)
-    return (*numbers, settings[f"{name}_init_type"] == "uniform")
+    shapes = settings[f"{name}_init_type"], settings.perturbation_type
+    rounded = settings.one_decimal and name != "response"
+    return (*numbers, *(shape == "uniform" for shape in shapes), rounded)
 
 
 def _function(settings: Settings, name: str, known: tuple[str, ...]) -> tuple[Any, ...]:

@@ -41,6 +41,8 @@ def place_genomes(
     """Fill in the membership, and give the number of species rows used."""
     rules = rulebook[0]
     carried = _carry_over(sorting, old_ids, old_species, allotments)
+    if not rules.speciation:  # the oldest takes everyone in, as the threshold is infinite
+        carried = min(carried, 1)
     sorting.membership[:] = UNPLACED
     if not rules.paper:
         for row in range(carried):

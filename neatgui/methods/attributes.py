@@ -1,10 +1,19 @@
 """Drawing and mutating the attributes of a gene."""
 
+import numpy as np
+
 from neatgui.kernels.activations import clamp
 from neatgui.kernels.draws import below, chance, normal, uniform
 from neatgui.kernels.jit import helper
 from neatgui.kernels.rules import RANDOM
 from neatgui.model.network import Array, Change, Record
+
+
+@helper
+def held(value: float, rule: Record) -> float:
+    if rule.one_decimal:
+        value = np.rint(value * 10) / 10 + 0.0  # adding 0 turns -0 into 0
+    return clamp(value, rule.min_value, rule.max_value)
 
 
 @helper
@@ -16,7 +25,7 @@ def new_value(rule: Record, rng: Array) -> float:
         value = low + (high - low) * uniform(rng)
     elif rule.init_stdev:
         value += rule.init_stdev * normal(rng)
-    return clamp(value, rule.min_value, rule.max_value)
+    return held(value, rule)
 
 
 @helper
@@ -39,17 +48,18 @@ def mutate_value(value: float, rule: Record, rng: Array) -> tuple[float, bool, b
     if rule.mutate_rate or rule.replace_rate:
         draw = uniform(rng)
         if draw < rule.mutate_rate:
-            value += rule.mutate_power * normal(rng)
-            return clamp(value, rule.min_value, rule.max_value), True, False
+            nudge = 2 * uniform(rng) - 1 if rule.uniform_nudge else normal(rng)
+            return held(value + rule.mutate_power * nudge, rule), True, False
         if draw < rule.mutate_rate + rule.replace_rate:
             return new_value(rule, rng), False, True
     return value, False, False
 
 
 @helper
-def mutate_link(link: Record, rules: Record, rng: Array) -> None:
-    link.weight, perturbed, replaced = mutate_value(link.weight, rules.weight, rng)
-    link.changes |= Change.VALUE_PERTURBED * perturbed | Change.VALUE_REPLACED * replaced
+def mutate_link(link: Record, values: bool, rules: Record, rng: Array) -> None:
+    if values:
+        link.weight, perturbed, replaced = mutate_value(link.weight, rules.weight, rng)
+        link.changes |= Change.VALUE_PERTURBED * perturbed | Change.VALUE_REPLACED * replaced
     extra = rules.enabled_rate_to_false_add if link.enabled else rules.enabled_rate_to_true_add
     if chance(rng, (rules.enabled_mutate_rate + extra) / 2):  # half of coin tosses change nothing
         toggle(link)
@@ -62,9 +72,10 @@ def toggle(link: Record) -> None:
 
 
 @helper
-def mutate_node(node: Record, rules: Record, rng: Array) -> None:
-    node.bias, perturbed, replaced = mutate_value(node.bias, rules.bias, rng)
-    node.changes |= Change.VALUE_PERTURBED * perturbed | Change.VALUE_REPLACED * replaced
+def mutate_node(node: Record, values: bool, rules: Record, rng: Array) -> None:
+    if values and (node.bias_link or not rules.bias_links):
+        node.bias, perturbed, replaced = mutate_value(node.bias, rules.bias, rng)
+        node.changes |= Change.VALUE_PERTURBED * perturbed | Change.VALUE_REPLACED * replaced
     node.response, perturbed, replaced = mutate_value(node.response, rules.response, rng)
     node.changes |= Change.RESPONSE_PERTURBED * perturbed | Change.RESPONSE_REPLACED * replaced
     if chance(rng, rules.activation.mutate_rate):

@@ -5,7 +5,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from neatgui.model.chromosome import Frame
 from neatgui.model.limits import MAX_GENES
-from neatgui.model.settings import ATTRIBUTE_PARTS, DECLARED, RUN, SPECIATION, TASK, Settings
+from neatgui.model.settings import (
+    ATTRIBUTE_PARTS,
+    DECLARED,
+    NETWORK,
+    RUN,
+    SPECIATION,
+    TASK,
+    Settings,
+)
 from neatgui.model.tasks import Names, TaskSpec
 
 if TYPE_CHECKING:
@@ -28,10 +36,13 @@ def _values(*parts: str) -> set[str]:
     return {f"{name}_{part}" for name in ("weight", "bias") for part in parts}
 
 
-_NUDGES = _values("mutate_rate", "mutate_power", "replace_rate")
+# These shape generation 0, the chromosome or the task, so a change means starting again.
+FIXED_FOR_A_RUN = (_group(NETWORK) - {"enabled_default"}) | _group(TASK) | {"weight_unit"}
+
+_NUDGES = _values("mutate_rate", "mutate_power", "replace_rate") | {"perturbation_type"}
 _DIRECT = (_group(RUN) - {"reset_on_extinction"}) | _group(SPECIATION)
 _DIRECT |= {"crossover_prob", "link_penalty", "max_hidden", "species_fitness_func"}
-_GENERATIONAL = _DIRECT | {"selection", "tournament_size", "elitism"}
+_GENERATIONAL = _DIRECT | {"selection", "tournament_size", "elitism", "one_decimal"}
 _GENERATIONAL |= _values(*ATTRIBUTE_PARTS) - _NUDGES
 _GRID = {"feed_forward", "initial_density", "flip_prob"}
 _NEURONS = {"node_add_prob", "node_delete_prob", "node_penalty"}
@@ -45,7 +56,7 @@ _BY_WEIGHTS = {
     Weights.INNER_SEARCH: _NUDGES | {"inner_pop_size", "inner_generations"},
 }
 _NOT_NEAT = {
-    *("link_penalty", "node_penalty", "max_hidden", "initial_density", "flip_prob"),
+    *("link_penalty", "node_penalty", "max_hidden", "flip_prob"),
     *("selection", "tournament_size", "weight_search", "learning_rate_mutate_rate"),
     *(_PATHS | _RANKED_BITS | set().union(*_BY_WEIGHTS.values()) - _NUDGES),
 }
@@ -76,6 +87,8 @@ class MethodSpec(NamedTuple):
             return key in task.settings
         if key == "tournament_size" and settings.selection != "tournament":
             return False
+        if key == "initial_density" and not self.encoding:
+            return settings.random_hidden > 0
         if key in self.settings or self.encoding == "bitstring":
             return key in self.settings
         weights = self.weights(settings, task.has_targets, not settings.feed_forward)

@@ -31,6 +31,8 @@ class Origin(IntEnum):
     RESPONSE_FROM_MATE = 8
     ACTIVATION_FROM_MATE = 16
     AGGREGATION_FROM_MATE = 32
+    AVERAGED = 64  # the value is the mean of both parents'
+    BIAS_LINK_MATCHING = 128  # both parents had this node's bias link
 
 
 class Change(IntEnum):
@@ -43,6 +45,7 @@ class Change(IntEnum):
     ACTIVATION = 16
     AGGREGATION = 32
     TOGGLED = 64
+    BIAS_LINKED = 128  # the node gained its bias link
 
 
 NODE = record_type(
@@ -54,6 +57,9 @@ NODE = record_type(
     aggregation="u1",
     origin="u1",
     changes="u1",
+    # Under bias_links, the innovation number of its link from the constant input, or 0. That gene
+    # is kept folded, as bias = response * weight, so that only genetics needs to know of it.
+    bias_link="i4",
 )
 LINK = record_type(
     weight="f8", innovation="i4", source="i4", target="i4", enabled="?", origin="u1", changes="u1"
@@ -71,6 +77,7 @@ class NodeGene(NamedTuple):
     aggregation: int = Aggregation.sum
     origin: int = 0
     changes: int = 0
+    bias_link: int = 0
 
 
 class LinkGene(NamedTuple):
@@ -83,6 +90,22 @@ class LinkGene(NamedTuple):
     enabled: bool = True
     origin: int = 0
     changes: int = 0
+
+
+def bias_weight(bias: float, response: float) -> float:
+    """The weight of a node's bias link. Kernels compile this too."""
+    return bias / response if response else bias
+
+
+def _bias_gene(node: NodeGene, source: int) -> LinkGene:
+    origin = node.origin & (Origin.VALUE_FROM_MATE | Origin.AVERAGED)
+    if node.origin & Origin.BIAS_LINK_MATCHING:
+        origin |= Origin.MATCHING
+    if node.origin & Origin.NEW or node.changes & Change.BIAS_LINKED:
+        origin = Origin.NEW.value
+    changes = node.changes & (Change.VALUE_PERTURBED | Change.VALUE_REPLACED)
+    weight = bias_weight(node.bias, node.response)
+    return LinkGene(weight, node.bias_link, source, node.id, True, origin, changes)
 
 
 class Network(NamedTuple):
@@ -113,6 +136,15 @@ class Network(NamedTuple):
 
     def link_genes(self) -> list[LinkGene]:
         return [LinkGene(*link) for link in self.links.tolist()]
+
+    def with_bias_links(self) -> "Network":
+        """The same function, with any bias links among the links, from a last input held at 1."""
+        nodes, links = self.node_genes(), self.link_genes()
+        unfolded = [_bias_gene(node, -self.inputs - 1) for node in nodes if node.bias_link]
+        if not unfolded:
+            return self
+        nodes = [n._replace(bias=0.0, bias_link=0) if n.bias_link else n for n in nodes]
+        return Network.of(self.inputs + 1, self.outputs, nodes, links + unfolded, self.recurrent)
 
     def alone(self) -> "Networks":
         """As a population of one."""

@@ -117,6 +117,8 @@ class Settings:
     history_budget_mb: int = setting(512, Whole(1, 1_000_000), RUN, "History budget (MB)",
         "Past this much memory, older generations are thinned.")
 
+    speciation: bool = setting(True, SWITCH, SPECIATION, "Speciation",
+        "Sort genomes into species. Without this, all are one species, however far apart.")
     speciation_rule: str = setting("nearest", Choice(("nearest", "paper")), SPECIATION, "Rule",
         "How distance, species and fitness sharing work: as in neat-python (nearest), or as in "
         "Stanley and Miikkulainen's 2002 paper.")
@@ -144,14 +146,24 @@ class Settings:
         "A species ends after this many generations without improving.")
     species_elitism: int = setting(2, _COUNT, SELECTION, "Species spared",
         "This many of the fittest species never end by stagnating.")
+    population_stagnation: int = setting(0, _COUNT, SELECTION, "Population's limit",
+        "Whenever this many generations pass without a new best fitness, only the two fittest "
+        "species breed. 0 means never.")
     elitism: int = setting(2, _COUNT, SELECTION, "Elites",
         "This many of the fittest genomes live on; under NEAT, this many of each species.")
+    elitism_min_size: int = setting(1, Whole(1, MAX_GENOMES), SELECTION, "Members for elites",
+        "A species with fewer members than this keeps no elites.")
     survival_threshold: float = setting(0.2, CHANCE, SELECTION, "Share that breeds",
         "The fittest fraction of a species that may be parents; at least two genomes.")
     min_species_size: int = setting(2, _COUNT, SELECTION, "Smallest species",
         "The fewest offspring that a surviving species gets.")
     crossover_prob: float = setting(1.0, CHANCE, SELECTION, "Chance of crossover",
         "The chance that a second parent is drawn for a child.")
+    interspecies_prob: float = setting(0.0, CHANCE, SELECTION, "Chance to cross species",
+        "The chance that the second parent is drawn from another species.")
+    averaging_prob: float = setting(0.0, CHANCE, SELECTION, "Chance to average",
+        "The chance that a crossover averages the weights and biases of matching genes, instead "
+        "of picking each from one parent.")
     disable_inherited_prob: float = setting(0.75, CHANCE, SELECTION, "Chance to stay disabled",
         "The chance that a shared link, disabled in either parent, is disabled in the child.")
     selection: str = setting("tournament", Choice(("tournament", "proportional")), SELECTION,
@@ -175,13 +187,22 @@ class Settings:
         "Which links generation 0 has: none, those of one random input (fs_neat), all (full), or "
         "a fraction of them (partial). With hidden nodes, only the direct schemes and "
         "fs_neat link inputs straight to outputs.")
+    initial_loops: bool = setting(True, SWITCH, NETWORK, "Initial loops",
+        "In a recurrent network, the full and partial schemes also link each node to itself.")
+    random_hidden: int = setting(0, Whole(0, MAX_HIDDEN), NETWORK, "Random hidden nodes",
+        "Above 0, each genome of generation 0 has a topology of its own, whatever the scheme: "
+        "from 1 to this many hidden nodes, and each possible link by the initial density.")
+    bias_links: bool = setting(False, SWITCH, NETWORK, "Bias as an input",
+        "As in the 2002 paper, a node has a bias only once it is linked to a constant input. "
+        "That link is a gene like the others, and shows as the node's bias.")
     enabled_default: str = setting("true", Choice(("true", "false", "random")), NETWORK,
         "New links enabled", "Whether a new link starts enabled.")
     max_hidden: int = setting(4, Whole(0, MAX_HIDDEN), NETWORK, "Most hidden nodes",
         "Direct methods: the hidden nodes that a bitstring or a matrix has places for, and the "
         "most that a node list or paths can come to.")
     initial_density: float = setting(0.5, CHANCE, NETWORK, "Initial density",
-        "GENITOR, matrix and node: the chance that generation 0 has each possible link.")
+        "GENITOR, matrix, node and NEAT's random topologies: the chance that generation 0 has "
+        "each possible link.")
     initial_paths: int = setting(3, Whole(1, MAX_PATHS), NETWORK, "Initial paths",
         "The number of random paths drawn for each genome of generation 0.")
 
@@ -193,6 +214,9 @@ class Settings:
         "The chance that a child loses a hidden node with its links, or that a path skips a node.")
     conn_delete_prob: float = setting(0.5, CHANCE, STRUCTURE, "Chance to delete a link",
         "The chance that a child loses a link.")
+    structural_tries: int = setting(1, Whole(1, 100), STRUCTURE, "Tries",
+        "How many draws a mutation gets to find two nodes that can be linked, or an enabled "
+        "link to split.")
     single_structural_mutation: bool = setting(False, SWITCH, STRUCTURE, "One at a time",
         "Allow a child at most one of the four structural mutations.")
     structural_mutation_surer: str = setting("default", Choice(("default", "true", "false")),
@@ -243,6 +267,13 @@ class Settings:
     weight_mutate_rate: float = _attribute(0.8, WEIGHTS, "mutate_rate")
     weight_mutate_power: float = _attribute(0.5, WEIGHTS, "mutate_power")
     weight_replace_rate: float = _attribute(0.1, WEIGHTS, "replace_rate")
+    value_mutation_prob: float = setting(1.0, CHANCE, WEIGHTS, "Share of children mutated",
+        "The chance that a child's weights and biases are open to mutation at all.")
+    perturbation_type: str = setting("gaussian", Choice(("gaussian", "uniform")), WEIGHTS,
+        "Perturbation shape", "A uniform nudge is at most the perturbation size, either way.")
+    one_decimal: bool = setting(False, SWITCH, WEIGHTS, "One decimal",
+        "Round every weight and bias that is drawn, nudged or averaged, so that sums by hand "
+        "agree with the run.")
     weight_unit: float = setting(0.0625, Number(1e-6, 10**6), WEIGHTS, "Bitstring unit",
         "GENITOR: the weight that 1 stands for in a gene, which holds -127 to 127.")
 
@@ -282,6 +313,9 @@ class Settings:
     solved_score: float = setting(0.98, CHANCE, TASK, "Score that solves",
         "A table of your own is solved at this accuracy, or for regression this R², on its "
         "training rows.")
+    table_fitness: str = setting("squares", Choice(("squares", "paper")), TASK, "Fitness",
+        "A truth table's fitness: its rows less the sum of squared errors, or as in the 2002 "
+        "paper, the square of its rows less the sum of absolute errors.")
     settle_steps: int = setting(0, Whole(0, 1000), TASK, "Settling steps",
         "How many steps a recurrent network sees each row for. 0 means its hidden nodes + 1, "
         "at most 20.")

@@ -16,7 +16,7 @@ from neatgui.model.schemes import StartingLinks
 from neatgui.model.settings import Settings
 from neatgui.model.tasks import TASKS, TaskSpec
 
-PRESETS = ("lecture", "neat-python")
+PRESETS = ("lecture", "blackboard", "neat-python", "paper", "fast")
 
 
 @dataclass(frozen=True)

@@ -36,7 +36,8 @@ def _bits(count: int) -> Names:
 
 
 def _table(title: str, inputs: Callable[[Settings], Names], *settings: str) -> TaskSpec:
-    return TaskSpec(title, inputs, ("out",), "table", (*settings, "max_error", "settle_steps"))
+    settings = (*settings, "max_error", "table_fitness", "settle_steps")
+    return TaskSpec(title, inputs, ("out",), "table", settings)
 
 
 def _plane(title: str, *settings: str) -> TaskSpec:

@@ -35,6 +35,8 @@ def advance(
         index, brood = 0, method.start(settings, score, halt)
     elif not previous.whole:
         raise RunEnded(f"Generation {previous.index:,} was thinned, so it cannot be continued.")
+    elif previous.networks[:2] != (len(task.inputs), len(task.outputs)):
+        raise RunEnded("The task now has other inputs or outputs, so the run must start again.")
     elif (index := previous.index + 1) >= MAX_GENERATIONS:
         raise RunEnded(f"The run has reached the limit of {MAX_GENERATIONS:,} generations.")
     else:
@@ -84,6 +86,8 @@ def _record(
 
 
 def _threshold(previous: Generation | None, settings: Settings) -> float:
+    if not settings.speciation:
+        return math.inf
     if previous is None or not settings.target_species:
         return settings.compatibility_threshold
     count, threshold = len(previous.species), previous.summary.threshold

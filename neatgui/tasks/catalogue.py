@@ -44,7 +44,8 @@ def make_task(name: str, settings: Settings) -> Task:
         return kind(inputs, spec.outputs, trial)
     columns = np.array(_EXAMPLES[name](settings), float).reshape(-1, len(inputs) + 1).T.copy()
     max_error = settings.max_error if spec.scene == "table" else _RIGHT_SIDE
-    rows = Rows(columns[:-1], columns[-1:], max_error, settings.settle_steps)
+    absolute = spec.scene == "table" and settings.table_fitness == "paper"
+    rows = Rows(columns[:-1], columns[-1:], max_error, settings.settle_steps, absolute)
     return RowTask(inputs, spec.outputs, rows, solvable=len(set(columns[-1])) > 1)
 
 

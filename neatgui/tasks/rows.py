@@ -26,11 +26,12 @@ class Rows(NamedTuple):
     targets: Array  # (outputs, rows)
     max_error: float
     settle_steps: int
+    absolute: bool = False  # fitness is (targets - the sum of absolute errors) squared
 
 
 @dataclass(frozen=True, eq=False)
 class RowTask(Task):
-    """Fitness is the number of targets less the sum of squared errors."""
+    """Fitness is the number of targets less the sum of squared errors, unless the rows say not."""
 
     inputs: Names
     outputs: Names
@@ -51,7 +52,10 @@ class RowTask(Task):
         check_fit(networks, len(inputs), len(targets))
         curves = backpropagate(networks, inputs, targets, _lanes(self.rows), regimen, halt, share)
         scores = self.evaluate(networks, halt, share)
-        curves[:, -1] = targets.size - scores.fitness
+        squares = scores
+        if self.rows.absolute:
+            squares = _score(networks, self.rows._replace(absolute=False), UNRECORDED, halt, share)
+        curves[:, -1] = targets.size - squares.fitness
         return scores, curves
 
     def trace(self, network: Network, inputs: Array | None = None) -> RowTrace:
@@ -126,7 +130,10 @@ def _measure(
             for lane in range(lanes):
                 value = circuit.values[network.inputs + output, lane]
                 error = abs(value - rows.targets[output, first + lane])
-                fitness, worst = fitness - error * error, max(worst, error)
+                fitness -= error if rows.absolute else error * error
+                worst = max(worst, error)
+    if rows.absolute:
+        fitness *= abs(fitness)  # with its sign, or huge errors would score well
     return fitness, worst
 
 

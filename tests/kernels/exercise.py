@@ -43,6 +43,10 @@ CASES = [
     {"compatibility_threshold": 0, "elitism": 0, "min_species_size": 0},
     {"compatibility_threshold": math.inf, "survival_threshold": 1},
     {"max_stagnation": 1, "species_elitism": 0, "reset_on_extinction": True},
+    GROWING
+    | {"bias_links": True, "structural_tries": 9, "interspecies_prob": 0.5, "num_hidden": 1},
+    TURNOVER | {"random_hidden": 4, "bias_links": True, "population_stagnation": 2},
+    {"random_hidden": 3, "initial_density": 1, "speciation": False, "elitism_min_size": 21},
     {"target_species": 5, "species_fitness_func": "median2", "survival_threshold": 0},
     *(
         {"initial_connection": scheme + " 0.5" * scheme.startswith("partial"), "num_hidden": hidden}

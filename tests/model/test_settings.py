@@ -110,7 +110,7 @@ def test_every_setting_is_explained():
 @pytest.mark.parametrize("preset", PRESETS)
 def test_another_task_gets_its_own_preset_with_the_users_changes(preset):
     task = "double-pole-no-velocity"
-    switched = Setup.of(preset=preset, pop_size="150", seed="7").switched(task, "neat")
+    switched = Setup.of(preset=preset, feed_forward="yes", seed="7").switched(task, "neat")
     assert switched == Setup.of(task, preset=preset, seed=7)
 
 

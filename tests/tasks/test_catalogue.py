@@ -12,7 +12,13 @@ from neatgui.model.tasks import TASKS
 from neatgui.tasks.catalogue import make_task
 from tests.support import GROWING, evolve, genomes, network_of, settings_with
 
-OTHER_VALUES = {"max_error": 0.1, "settle_steps": 7, "parity_bits": 4, "drawn_points": "0 0 1"}
+OTHER_VALUES = {
+    "max_error": 0.1,
+    "table_fitness": "paper",
+    "settle_steps": 7,
+    "parity_bits": 4,
+    "drawn_points": "0 0 1",
+}
 OTHER_VALUES |= {"solved_score": 0.5}
 
 

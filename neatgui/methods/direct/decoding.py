@@ -28,7 +28,7 @@ def put_node(networks: Networks, row: int, number: int, bias: float, activation:
         node = nodes[at]
         node.id, node.letter = number, max(0, number - networks.outputs)
         node.bias, node.response, node.activation = bias, 1.0, activation
-        node.aggregation = node.origin = node.changes = 0
+        node.aggregation = node.origin = node.changes = node.bias_link = 0
 
 
 @helper

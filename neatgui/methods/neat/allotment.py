@@ -39,7 +39,8 @@ def _allot(
     rulebook: Array,
 ) -> None:
     rules = rulebook[0]
-    floor = min(max(rules.min_species_size, rules.elitism), rules.pop_size)
+    elites = rules.elitism if rules.elitism_min_size == 1 else 0  # that every species keeps
+    floor = min(max(rules.min_species_size, elites), rules.pop_size)
     if not _cull(sheet, favourite, generation, floor, rules):
         return
     _share_fitness(sheet, membership, fitness, rules)
@@ -62,17 +63,30 @@ def _cull(sheet: _Sheet, favourite: int, generation: int, floor: int, rules: Rec
         sheet.allotments[row].species = species.id
         sheet.amounts[row] = -math.inf if math.isnan(species.fitness) else species.fitness
     sort_by(sheet.order, sheet.amounts, count)
-    for position in range(count - rules.species_elitism):
+    for position in range(count - max(rules.species_elitism, int(not rules.speciation))):
         row = sheet.order[position]
         if generation - sheet.species[row].last_improved >= rules.max_stagnation:
             sheet.allotments[row].fate = Fate.STAGNANT.value
             left -= 1
+    room = rules.pop_size // max(floor, 1)
+    if _refocuses(sheet.species, generation, rules.population_stagnation):
+        room = min(room, 2)
     for row in sheet.order:
-        crowded = left * max(floor, 1) > rules.pop_size
-        if crowded and row != favourite and sheet.allotments[row].fate == Fate.BREEDS:
+        if left > room and row != favourite and sheet.allotments[row].fate == Fate.BREEDS:
             sheet.allotments[row].fate = Fate.CROWDED_OUT.value
             left -= 1
     return left
+
+
+@helper
+def _refocuses(species: Array, generation: int, patience: int) -> bool:
+    """Whether the best record of any species has stood for a multiple of `patience`."""
+    record, since = -math.inf, generation
+    for row in range(len(species)):
+        each = species[row]
+        if each.record > record or (each.record == record and each.last_improved < since):
+            record, since = each.record, each.last_improved
+    return patience > 0 and generation > since and (generation - since) % patience == 0
 
 
 @helper

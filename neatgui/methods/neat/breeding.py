@@ -1,14 +1,15 @@
 """Choosing parents, and making their children."""
 
+import math
 from typing import NamedTuple
 
 from neatgui.kernels.arrays import network_at
 from neatgui.kernels.draws import below, chance
-from neatgui.kernels.jit import halted, kernel
-from neatgui.methods.neat.crossover import cross_links, cross_nodes, inherit
+from neatgui.kernels.jit import halted, helper, kernel
+from neatgui.methods.neat.crossover import cross, inherit
 from neatgui.methods.neat.draft import Nursery, begin, finish
 from neatgui.methods.neat.mutation import NEW_LINKS, NEW_NODES, mutate
-from neatgui.model.network import Array, Networks
+from neatgui.model.network import Array, Networks, Record
 
 NO_MATE = -1
 
@@ -18,6 +19,7 @@ class Parents(NamedTuple):
 
     networks: Networks
     ids: Array
+    fitness: Array
     species: Array
     ranking: Array
     allotments: Array
@@ -31,15 +33,21 @@ class Matches(NamedTuple):
     mate: Array
 
 
+@helper
+def _elites_of(old: Parents, row: int, rules: Record) -> int:
+    size = old.species[row].size
+    elites: int = min(rules.elitism, size, old.allotments[row].offspring)
+    return elites if size >= rules.elitism_min_size else 0
+
+
 @kernel
-def choose_elites(old: Parents, is_elite: Array, matches: Matches, elitism: int) -> int:
+def choose_elites(old: Parents, is_elite: Array, matches: Matches, rulebook: Array) -> int:
     """Elites keep their ids, so they come first, in id order. Gives their count."""
     start = count = 0
     for row in range(len(old.species)):
-        size = old.species[row].size
-        for place in range(min(elitism, size, old.allotments[row].offspring)):
+        for place in range(_elites_of(old, row, rulebook[0])):
             is_elite[old.ranking[start + place]] = True
-        start += size
+        start += old.species[row].size
     for row in range(len(old.ids)):
         if is_elite[row]:
             matches.ids[count], matches.parent[count] = old.ids[row], row
@@ -57,14 +65,16 @@ def choose_parents(
     start, child = 0, elites
     for row in range(len(old.species)):
         allotment, size = old.allotments[row], old.species[row].size
-        for _ in range(allotment.offspring - min(rules.elitism, size)):
-            first = second = below(rng, allotment.parents)
+        for _ in range(allotment.offspring - _elites_of(old, row, rules)):
+            first = second = old.ranking[start + below(rng, allotment.parents)]
             if chance(rng, rules.crossover_prob):
-                second = below(rng, allotment.parents)
-            matches.ids[child] = next_genome + child - elites
-            matches.parent[child] = old.ranking[start + min(first, second)]
-            mate = old.ranking[start + max(first, second)]
-            matches.mate[child] = NO_MATE if first == second else mate
+                second = old.ranking[start + below(rng, allotment.parents)]
+                if chance(rng, rules.interspecies_prob):
+                    second = _stranger(old, row, second, rng)
+            if _outranks(old.fitness, second, first):
+                first, second = second, first
+            matches.ids[child], matches.parent[child] = next_genome + child - elites, first
+            matches.mate[child] = NO_MATE if first == second else second
             child += 1
         start += size
     nodes, links = NEW_NODES * child, NEW_LINKS * child
@@ -72,6 +82,27 @@ def choose_parents(
         parent = network_at(old.networks, row)
         nodes, links = nodes + len(parent.nodes), links + len(parent.links)
     return nodes, links
+
+
+@helper
+def _stranger(old: Parents, home: int, otherwise: int, rng: Array) -> int:
+    """One of the parents of another species, each species being as likely."""
+    chosen, start, seen = otherwise, 0, 0
+    for row in range(len(old.species)):
+        if row != home and old.allotments[row].parents:
+            seen += 1
+            if below(rng, seen) == 0:
+                chosen = old.ranking[start + below(rng, old.allotments[row].parents)]
+        start += old.species[row].size
+    return chosen
+
+
+@helper
+def _outranks(fitness: Array, row: int, other: int) -> bool:
+    """NaN is last, and a tie goes to the older genome."""
+    mine = -math.inf if math.isnan(fitness[row]) else fitness[row]
+    theirs = -math.inf if math.isnan(fitness[other]) else fitness[other]
+    return bool((mine > theirs) | ((mine == theirs) & (row < other)))
 
 
 @kernel
@@ -85,8 +116,7 @@ def make_children(nursery: Nursery, old: Parents, matches: Matches, elites: int)
         if matches.mate[row] != NO_MATE:
             child.birth.mate = old.ids[matches.mate[row]]
             mate = network_at(old.networks, matches.mate[row])
-            cross_links(child, mate.links, nursery.rulebook[0], nursery.rng)
-            cross_nodes(child, mate.nodes, nursery.rng)
+            cross(child, mate, nursery.rulebook[0], nursery.rng)
         if row >= elites:
             mutate(child, nursery)
         finish(nursery, row)

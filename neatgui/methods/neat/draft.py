@@ -73,9 +73,22 @@ def insert_node(draft: Draft, number: int, letter: int, nursery: Nursery) -> int
     node = draft.nodes[row]
     node.id, node.letter, node.origin, node.changes = number, letter, Origin.NEW.value, 0
     node.bias, node.response = new_value(rules.bias, rng), new_value(rules.response, rng)
+    node.bias, node.bias_link = 0.0 if rules.bias_links else node.bias, 0
     node.activation = new_function(rules.activation, rng)
     node.aggregation = new_function(rules.aggregation, rng)
     return int(row)
+
+
+@helper
+def bias_input(draft: Draft) -> int:
+    """The id of the constant input, under bias_links."""
+    return -draft.inputs - 1
+
+
+@helper
+def link_bias(draft: Draft, node: Record, nursery: Nursery) -> None:
+    node.bias_link = innovation_of(nursery.markings, bias_input(draft), node.id)
+    node.bias = new_value(nursery.rulebook[0].bias, nursery.rng)
 
 
 @helper

@@ -20,6 +20,7 @@ from neatgui.model.generation import ALLOTMENT, BIRTH, Brood, Counters, Generati
 from neatgui.model.limits import MAX_GENES
 from neatgui.model.network import Array, Networks, empty_networks
 from neatgui.model.protocols import Halt, Purpose, Scorer, stream
+from neatgui.model.schemes import starting_hidden
 from neatgui.model.settings import Settings
 
 
@@ -32,7 +33,7 @@ class Neat:
 
     def start(self, settings: Settings, score: Scorer, halt: Halt) -> Brood:
         unused = np.empty(0, np.int64)
-        counters = Counters(1, self._outputs + settings.num_hidden, unused, unused)
+        counters = Counters(1, self._outputs + starting_hidden(settings), unused, unused)
         rng = stream(settings.seed, 0, Purpose.BREEDING)
         return self._found(counters, np.empty(0, ALLOTMENT), settings, rng, score, halt)
 
@@ -50,25 +51,23 @@ class Neat:
             )
 
         old = Parents(
-            previous.networks, previous.ids, previous.species, previous.ranking, allotments
+            previous.networks,
+            previous.ids,
+            previous.scores.fitness,
+            previous.species,
+            previous.ranking,
+            allotments,
         )
         matches = Matches(
             np.empty(count, np.int64), np.empty(count, np.int64), np.empty(count, np.int64)
         )
-        elites = choose_elites(old, np.zeros(len(old.ids), bool), matches, settings.elitism)
+        elites = choose_elites(old, np.zeros(len(old.ids), bool), matches, rulebook)
         nodes, links = choose_parents(old, matches, elites, counters.next_genome, rulebook, rng)
 
         networks = empty_networks(previous.networks[:3], count, nodes, links)
         nursery = self._nursery(networks, counters, NEW_LINKS * count, settings, rng, halt)
         make_children(nursery, old, matches, elites)
         halt.check()
-        networks.nodes.resize(networks.node_start[-1], refcheck=False)
-        networks.links.resize(networks.link_start[-1], refcheck=False)
-        if len(networks.nodes) + len(networks.links) > MAX_GENES:
-            raise RunEnded(
-                f"The next generation would pass the limit of {MAX_GENES:,} genes. "
-                "Lower pop_size, or the chances to add nodes and links."
-            )
         return self._deliver(nursery, matches.ids, allotments, counters, score)
 
     def _found(
@@ -115,11 +114,18 @@ class Neat:
     def _deliver(
         self, nursery: Nursery, ids: Array, allotments: Array, before: Counters, score: Scorer
     ) -> Brood:
+        networks = nursery.networks
+        networks.nodes.resize(networks.node_start[-1], refcheck=False)
+        networks.links.resize(networks.link_start[-1], refcheck=False)
+        if len(networks.nodes) + len(networks.links) > MAX_GENES:
+            raise RunEnded(
+                f"The next generation would pass the limit of {MAX_GENES:,} genes. "
+                "Lower pop_size, or the chances to add nodes and links."
+            )
         counters = Counters(
             max(before.next_genome, int(ids[-1]) + 1),
             before.first_split_node,
             self._links.close(nursery.markings.links),
             self._splits.close(nursery.markings.splits),
         )
-        networks = nursery.networks
         return Brood(ids, networks, score(networks), nursery.births, allotments, counters)

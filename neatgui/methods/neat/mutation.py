@@ -4,9 +4,17 @@ from neatgui.kernels.arrays import node_row
 from neatgui.kernels.draws import below, chance, uniform
 from neatgui.kernels.jit import helper
 from neatgui.methods.attributes import mutate_link, mutate_node, toggle
-from neatgui.methods.neat.draft import Draft, Nursery, has_node, insert_link, insert_node
+from neatgui.methods.neat.draft import (
+    Draft,
+    Nursery,
+    bias_input,
+    has_node,
+    insert_link,
+    insert_node,
+    link_bias,
+)
 from neatgui.methods.neat.markings import node_splitting
-from neatgui.model.network import Array, Record
+from neatgui.model.network import Array, Change, Record
 
 NEW_NODES, NEW_LINKS = 1, 3  # the most that one child can gain
 _END = -1
@@ -23,13 +31,16 @@ def mutate(child: Draft, nursery: Nursery) -> None:
     if delete_node and child.size.nodes > child.outputs:
         _delete_node(child, rng)
     if add_link:
-        _add_link(child, nursery)
+        for _ in range(rules.structural_tries):
+            if _add_link(child, nursery):
+                break
     if delete_link and child.size.links:
         _delete_link(child, rng)
+    values = rules.value_mutation_prob == 1 or chance(rng, rules.value_mutation_prob)
     for row in range(child.size.links):
-        mutate_link(child.links[row], rules, rng)
+        mutate_link(child.links[row], values, rules, rng)
     for row in range(child.size.nodes):
-        mutate_node(child.nodes[row], rules, rng)
+        mutate_node(child.nodes[row], values, rules, rng)
 
 
 @helper
@@ -44,7 +55,10 @@ def _choose_mutations(rules: Record, rng: Array) -> tuple[bool, bool, bool, bool
 
 @helper
 def _split_link(child: Draft, nursery: Nursery) -> None:
-    link = child.links[below(nursery.rng, child.size.links)]
+    for _ in range(nursery.rulebook[0].structural_tries):
+        link = child.links[below(nursery.rng, child.size.links)]
+        if link.enabled:
+            break
     source, target, weight, innovation = link.source, link.target, link.weight, link.innovation
     if link.enabled:
         toggle(link)
@@ -89,23 +103,35 @@ def _delete_node(child: Draft, rng: Array) -> None:
 
 
 @helper
-def _add_link(child: Draft, nursery: Nursery) -> None:
+def _add_link(child: Draft, nursery: Nursery) -> bool:
+    """Draw two nodes. False if that changed nothing."""
     rules, rng = nursery.rulebook[0], nursery.rng
     # Not the setting: a population keeps the kind that it started with, whatever a branch says.
     acyclic = not nursery.networks.recurrent
-    target = int(child.nodes[below(rng, child.size.nodes)].id)
+    node = child.nodes[below(rng, child.size.nodes)]
+    target, inputs = int(node.id), child.inputs + rules.bias_links
     first = child.outputs if acyclic else 0  # outputs feed nothing, unless recurrent
-    pick = below(rng, child.inputs + child.size.nodes - first) - child.inputs
+    pick = below(rng, inputs + child.size.nodes - first) - inputs
     source = pick if pick < 0 else int(child.nodes[first + pick].id)
+    if source == bias_input(child):
+        if node.bias_link:
+            return False
+        link_bias(child, node, nursery)
+        node.changes |= Change.BIAS_LINKED.value
+        child.birth.added_link = node.bias_link
+        return True
     for row in range(child.size.links):
         link = child.links[row]
         if link.source == source and link.target == target:
             if rules.surer and not link.enabled:
                 toggle(link)
-            return
-    if not (acyclic and source >= 0 and _reaches(child, target, source, nursery.scratch)):
-        row = insert_link(child, source, target, nursery)
-        child.birth.added_link = child.links[row].innovation
+                return True
+            return False
+    if acyclic and source >= 0 and _reaches(child, target, source, nursery.scratch):
+        return False
+    row = insert_link(child, source, target, nursery)
+    child.birth.added_link = child.links[row].innovation
+    return True
 
 
 @helper
