@@ -5,6 +5,8 @@ counting, which otherwise costs more than the work done on a small genome.
 """
 
 from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -17,15 +19,40 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 KERNELS: list[Any] = []
 HELPERS: list[Any] = []
-_FOLDER = str(kernel_folder())
+_FOLDER = kernel_folder()
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
+
+
+@dataclass
+class Locator:
+    """Tells numba where a kernel is cached. Its own choices depend on where the source lies."""
+
+    function: Any
+    _py_file: str  # numba names it in a warning
+
+    @classmethod
+    def from_function(cls, function: Any, source: str) -> "Locator":
+        return cls(function, source)
+
+    def get_cache_path(self) -> str:
+        return str(_FOLDER / self.function.__module__)
+
+    def ensure_cache_path(self) -> None:
+        Path(self.get_cache_path()).mkdir(parents=True, exist_ok=True)
+
+    def get_disambiguator(self) -> str:
+        return str(self.function.__code__.co_firstlineno)
+
+    def get_source_stamp(self) -> str:
+        return _FOLDER.name
 
 
 def kernel(function: F) -> F:
     """Compile a function that Python calls."""
-    theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, _FOLDER
+    config = numba.config
+    theirs, config.CACHE_LOCATOR_CLASSES = config.CACHE_LOCATOR_CLASSES, f"{__name__}.Locator"
     KERNELS.append(numba.njit(function, cache=True, **_OPTIONS))
-    numba.config.CACHE_DIR = theirs
+    config.CACHE_LOCATOR_CLASSES = theirs
     return cast(F, KERNELS[-1])
 
 

@@ -11,6 +11,7 @@ from pathlib import Path
 import platformdirs
 
 _PACKAGE = Path(__file__).resolve().parent.parent
+_IS_BUNDLE = getattr(sys, "frozen", False)  # which is never edited, but may be moved or copied
 _IMPORT = re.compile(rb"^from neatgui([\w.]*) import (?:\(([^)]*)|(.*))", re.MULTILINE)
 
 
@@ -18,19 +19,22 @@ _IMPORT = re.compile(rb"^from neatgui([\w.]*) import (?:\(([^)]*)|(.*))", re.MUL
 def _sources_digest() -> bytes:
     digest = hashlib.sha256()
     for source in sorted(_kernel_sources()):
-        # numba recompiles a file that was only touched, so that must count as a change too.
-        digest.update(source.read_bytes() + str(source.stat().st_mtime_ns).encode())
+        # A file edited in mid-run can leave wrong code in a folder, so undoing the edit must not
+        # lead back to that folder.
+        edited = "" if _IS_BUNDLE else str(source.stat().st_mtime_ns)
+        digest.update(source.read_bytes() + edited.encode())
     return digest.digest()
 
 
 def kernel_folder() -> Path:
-    """A folder named after everything that compiled code depends on.
+    """A folder named after the installation, and then after all that compiled code depends on.
 
     numba itself notices neither a change to a callee in another file, nor bounds checking.
     """
-    flags = (_PACKAGE, sys.version, version("numba"), os.environ.get("NUMBA_BOUNDSCHECK"))
-    digest = hashlib.sha256(repr(flags).encode() + _sources_digest())
-    return platformdirs.user_cache_path("neatgui") / f"kernels-{digest.hexdigest()[:16]}"
+    place = ("bundle" if _IS_BUNDLE else _PACKAGE, os.environ.get("NUMBA_BOUNDSCHECK"))
+    contents = (sys.version, version("numba"), _sources_digest())
+    names = (hashlib.sha256(repr(part).encode()).hexdigest()[:12] for part in (place, contents))
+    return platformdirs.user_cache_path("neatgui") / "-".join(["kernels", *names])
 
 
 def _kernel_sources() -> set[Path]:

@@ -13,6 +13,7 @@ from neatgui.model.methods import METHODS
 from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
 from neatgui.model.tasks import TASKS
+from neatgui.run.upkeep import claim
 
 _ENGINE, _DIRECT, _TRAINING = "engine", "direct", "training"
 # Helpers are cached only as part of a kernel, so each task's kernel compiles these again.
@@ -48,6 +49,7 @@ def compile_kernels(task: str, method: str = "neat") -> None:
     """
     from neatgui.run.run import Run
 
+    claim(kernel_folder())
     setup = Setup.of(task, method, no_fitness_termination=True).changed(_BRIEF)
     Run(setup, threads=1).evolve(2)
     if not METHODS[method].untrainable:  # a setting can choose the other way of finding weights
