@@ -100,6 +100,20 @@ def unit_texts(chromosome: Chromosome, names: Names) -> list[str]:
     return [_gene_text(gene, names) for gene in chromosome.units()]
 
 
+def unit_labels(chromosome: Chromosome, names: list[str]) -> dict[int, str]:
+    """For the units that start a gene or a row of bits. The names are in the nodes' order."""
+    if chromosome.encoding == "matrix":
+        return dict(enumerate(names))
+    if chromosome.encoding != "bitstring":
+        return {}
+    genes = (
+        f"{source} to {names[row]}"
+        for row in range(chromosome.frame.inputs, len(names))
+        for source in ["bias", *names[: None if chromosome.frame.loops else row]]
+    )
+    return {GENE_BITS * gene: label for gene, label in enumerate(genes)}
+
+
 def _gene_text(gene: Array, names: Names) -> str:
     (node, _), *links = gene[["node", "weight"]].tolist()
     sources = ", ".join(f"{names[source]}:{number(weight)}" for source, weight in links)

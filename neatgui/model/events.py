@@ -20,7 +20,8 @@ def describe(history: History, index: int) -> list[str]:
     if events & Event.BIRTH:
         sentences.append(_births(generation))
     if events & Event.END:
-        sentences += _ends(previous, generation)
+        gone = set(previous.species["id"].tolist()) - set(generation.species["id"].tolist())
+        sentences += endings(generation, sorted(gone))
     if events & Event.NEW_SHAPE:
         network = generation.champion.network
         hidden = counted(len(network.nodes) - network.outputs, "hidden node")
@@ -44,17 +45,22 @@ def _births(generation: Generation) -> str:
     return f"{_species(born['id'].tolist())} appeared ({threshold})."
 
 
-def _ends(previous: Generation, generation: Generation) -> list[str]:
-    patience = counted(generation.settings.max_stagnation, "generation")
-    reasons = {
-        Fate.STAGNANT: f"no improvement in {patience}",
-        Fate.CROWDED_OUT: "crowded out",
-        Fate.BREEDS: "no genome joined",
-    }
+def endings(generation: Generation, gone: list[int]) -> list[str]:
+    """Why these species of the generation before did not reach this one."""
     fates = dict(generation.allotments[["species", "fate"]].tolist())
-    gone = sorted(set(previous.species["id"].tolist()) - set(generation.species["id"].tolist()))
     return [
-        f"{_species(numbers)} ended: {reason}."
-        for fate, reason in reasons.items()
+        f"{_species(numbers)} ended: {_reason(generation, fate)}."
+        for fate in (Fate.STAGNANT, Fate.CROWDED_OUT, Fate.BREEDS)
         if (numbers := [each for each in gone if fates.get(each, Fate.BREEDS) == fate])
     ]
+
+
+def end_of(generation: Generation, species: int) -> str:
+    fates = generation.allotments["fate"][generation.allotments["species"] == species]
+    return _reason(generation, Fate(fates[0]) if len(fates) else Fate.BREEDS)
+
+
+def _reason(generation: Generation, fate: Fate) -> str:
+    if fate == Fate.STAGNANT:
+        return f"no improvement in {counted(generation.settings.max_stagnation, 'generation')}"
+    return "crowded out" if fate == Fate.CROWDED_OUT else "no genome joined"

@@ -22,6 +22,12 @@ def number(value: float, decimals: int = 2) -> str:
     return text.replace("-", "−")
 
 
+def brief(value: float, decimals: int = 2) -> str:
+    """As on a blackboard, with no zeros at the end."""
+    text = "∞" if value == math.inf else number(value, decimals)
+    return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
+
+
 def score(fitness: float) -> str:
     """A fitness, to about three figures."""
     return number(fitness, 0 if abs(fitness) >= 100 else 1 if abs(fitness) >= 20 else 2)

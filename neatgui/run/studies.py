@@ -7,6 +7,7 @@ from itertools import count
 import numpy as np
 
 from neatgui.encoding.bitstring import GENE_BITS
+from neatgui.encoding.edits import unit_labels
 from neatgui.encoding.named import NamedNetwork, letters
 from neatgui.methods import by_hand
 from neatgui.methods.by_hand import Specimen
@@ -169,22 +170,8 @@ def _strand(
     units = by_hand.units(specimen, names)
     fitness = _fitness(network, task, halt) if task else None
     named = NamedNetwork(network, names, order)
-    labels = _labels(specimen.chromosome, named)
+    labels = unit_labels(specimen.chromosome, [names[node] for node in named.order])
     return Strand(named, units, [source] * len(units), fitness=fitness, labels=labels)
-
-
-def _labels(chromosome: Chromosome, named: NamedNetwork) -> dict[int, str]:
-    names = [named.names[node] for node in named.order]
-    if chromosome.encoding == "matrix":
-        return dict(enumerate(names))
-    if chromosome.encoding != "bitstring":
-        return {}
-    genes = (
-        f"{source} to {names[row]}"
-        for row in range(len(named.inputs), len(names))
-        for source in ["bias", *names[: None if chromosome.frame.loops else row]]
-    )
-    return {GENE_BITS * gene: label for gene, label in enumerate(genes)}
 
 
 def _differences(before: NamedNetwork, after: NamedNetwork) -> set[tuple[int, ...]]:

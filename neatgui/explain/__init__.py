@@ -1,0 +1,1 @@
+"""What happened inside a generation, read from its records. No Qt and no numba."""

@@ -1,0 +1,1 @@
+"""The figures that answer "where did this genome come from?"."""

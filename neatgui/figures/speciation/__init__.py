@@ -1,0 +1,1 @@
+"""The figures that answer "why this species?"."""
