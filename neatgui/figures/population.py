@@ -1,12 +1,13 @@
-"""The population: a cell a genome, grouped by species and shaded by fitness."""
+"""The population: a cell a genome, grouped by species and shaded by fitness, or as in a phase."""
 
 import math
-from collections.abc import Callable
+from typing import NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QImage
 
+from neatgui.explain.tableau import Sign, tableau_of
 from neatgui.figures.canvas import Canvas, centred, pen
 from neatgui.figures.figure import Figure, Key, box_key
 from neatgui.figures.marks import Spot
@@ -16,20 +17,40 @@ from neatgui.model.generation import Genome
 from neatgui.model.network import Array
 from neatgui.model.wording import counted, score
 
-_RGB = np.array([(c.red(), c.green(), c.blue()) for c in TINT_COLOURS])
+_RGB = [colour.getRgb()[:3] for colour in TINT_COLOURS]  # type: ignore[index]
 _MOST_CELLS = {False: 600, True: 3_000}  # drawn one by one: in a pane, and on a page
 _SPARE_SLOTS = 12  # for species' numbers, so that cells keep their size as species come and go
+_SIGNS = {
+    Sign.OUT: "dropped",
+    Sign.ELITE: "elite",
+    Sign.CROSSED: "two parents",
+    Sign.RESHAPED: "restructured",
+    Sign.NUDGED: "new values",
+}
+
+
+class Placing(NamedTuple):
+    """Where cells were painted, so that the next phase's can set out from there."""
+
+    ids: Array
+    looks: Array  # a row each: x, y, side, red, green, blue
 
 
 class PopulationFigure(Figure):
     page_shape = (44, 24)
 
     def __init__(self, moment: Moment) -> None:
-        self._generation = generation = moment.generation
-        self._selected = generation.row_of(moment.genome.id)
+        generation, self.beat = moment.generation, moment.beat
+        self.tableau = tableau = tableau_of(moment.history, generation, moment.beat)
+        self._cells, self._selected = tableau.cells, moment.genome.id
+        self.placing: Placing | None = None
+        self.glide: tuple[Placing, float] | None = None  # earlier places, and their share
         total = generation.settings.pop_size
-        self.details = [counted(total, "genome")]
+        self.details = [counted(len(tableau.cells), "genome")]
         self.caption = f"Generation {generation.index:,} · {len(generation.species):,} species"
+        if moment.beat:
+            self.badge, self.needs_legend = moment.beat.phase.value, True
+            self.caption = " ".join([f"Generation {generation.index:,}.", *tableau.caption])
         if not generation.whole:
             self.details = [f"{len(generation.ids):,} of {total:,} kept"]
             self.note = (
@@ -38,6 +59,14 @@ class PopulationFigure(Figure):
 
     def keys(self, style: Style) -> list[Key]:
         theme, em = style.theme, style.em
+        if not self.tableau.is_sorted:
+            signs = [Sign(sign) for sign in np.unique(self._cells["sign"]) if sign]
+            keys = [
+                Key(_SIGNS[sign], lambda c, x, y, s=sign: _sign(c, x, y, 1.4 * em, s, theme.ink))  # type: ignore[misc]
+                for sign in signs
+            ]
+            placing = self.beat and self.beat.move is not None
+            return keys or [Key("Grey ones wait their turn." if placing else "Paler is less fit.", None)]
         return [
             Key("champion", lambda c, x, y: c.star(x, y, 0.5 * em, theme.ink, None)),
             Key("representative", lambda c, x, y: _ring(c, x, y, em, theme.ink)),
@@ -46,86 +75,84 @@ class PopulationFigure(Figure):
         ][: 4 if style.on_page else 3]
 
     def paint(self, canvas: Canvas) -> None:
-        generation, rect = self._generation, canvas.rect.adjusted(3, 3, -3, -3)
-        rows = generation.ranking
-        group = np.cumsum(np.diff(generation.membership[rows], prepend=-1) > 0)  # counts from 1
-        digits = len(str(generation.species["id"][-1]))
-        count = len(rows)
+        cells, rect, count = self._cells, canvas.rect.adjusted(3, 3, -3, -3), len(self._cells)
         if count > _MOST_CELLS[False]:  # the markers are larger than the cells
             rect.adjust(0.4 * canvas.em, 0.4 * canvas.em, -0.4 * canvas.em, -0.4 * canvas.em)
-        numbers = math.ceil(group[-1] / _SPARE_SLOTS) * _SPARE_SLOTS * (1 if digits < 3 else 2)
-        side, across = _fit(rect, count + numbers + 3, 3 * canvas.em)
-        label = math.ceil(canvas.style.width("0" * digits, small=True, bold=True) / side - 0.05)
-        if side < canvas.style.small or label * group[-1] > numbers:
-            (side, across), label = _fit(rect, count, 3 * canvas.em), 0
-        slots = np.arange(len(rows)) + label * group
-        for first in np.flatnonzero(np.diff(group, prepend=0)) if label else ():
-            if slots[first] % across < label:  # keep a number on its species' line
-                slots[first:] += label - slots[first] % across
+        firsts = np.flatnonzero(np.diff(cells["group"], prepend=0))
+        slots, side, across, label = _slots(canvas.style, rect, cells["group"], firsts)
         corner = QPointF(rect.center().x() - across * side / 2, rect.top())
-
-        def cell(slot: int) -> QRectF:
-            line, column = divmod(int(slot), across)
-            return QRectF(corner.x() + column * side, corner.y() + line * side, side, side)
-
-        colours = self._colours(canvas)[rows]
-        if len(rows) <= _MOST_CELLS[canvas.style.on_page]:
-            _paint_cells(canvas, corner, side, across, slots, colours)
+        x, y = corner.x() + (slots % across + 0.5) * side, corner.y() + (slots // across + 0.5) * side
+        looks = np.column_stack((x, y, np.full(count, side), self._colours(canvas)))
+        self.placing = Placing(cells["id"], looks)
+        if count > _MOST_CELLS[canvas.style.on_page]:
+            _paint_image(canvas, corner, side, across, slots, looks[:, 3:])
         else:
-            _paint_image(canvas, corner, side, across, slots, colours)
-        places = np.argsort(rows)
-        if label:
-            for first in np.flatnonzero(np.diff(group, prepend=0)):
-                box, genome = cell(slots[first] - 1), Genome(generation, rows[first])
-                x = max(box.right() - 0.1 * side, corner.x() + 0.6 * digits * canvas.style.small)
-                text = str(genome.species["id"])
-                canvas.text(x, box.center().y(), text, None, "right", small=True, bold=True)
-        self._paint_roles(canvas, lambda row: (cell(slots[places[row]]), colours[places[row]]))
+            looks = self._on_the_way(looks)
+            _paint_cells(canvas, looks, cells["sign"])
+        for first in firsts if label and not self.glide else ():
+            if group := cells["group"][first]:
+                right = x[first] - 0.6 * side
+                canvas.text(right, y[first], str(group), None, "right", small=side < 2 * canvas.em, bold=True)
+        self._paint_roles(canvas, looks)
 
         def probe(point: QPointF) -> Spot | None:
             column, line = (point.x() - corner.x()) // side, (point.y() - corner.y()) // side
             place = int(slots.searchsorted(slot := line * across + column))
             if 0 <= column < across and place < len(slots) and slots[place] == slot:
-                genome = Genome(generation, int(rows[place]))
-                return Spot(_describe(genome), genome=genome)
+                genome = self.tableau.home.contemporary(cells["id"][place])
+                return genome and Spot(_describe(genome), genome=genome)
             return None
 
         canvas.probes.append(probe)
 
     def _colours(self, canvas: Canvas) -> Array:
-        # By rank, or one outstanding genome would leave all the others equally pale.
-        generation, fitness = self._generation, self._generation.scores.fitness
-        ranks = np.sort(fitness).searchsorted(fitness, "right") / len(fitness)
-        share = np.where(np.isnan(fitness), 0.08, 0.2 + 0.8 * ranks**2)
-        panel = np.array(canvas.theme.panel.getRgb()[:3])  # type: ignore[index]
-        tints = _RGB[generation.species["tint"][generation.membership]]
-        rgb = (panel + (tints - panel) * share[:, None]).astype(np.uint32)
-        pixels: Array = 0xFF000000 | rgb[:, 0] << 16 | rgb[:, 1] << 8 | rgb[:, 2]
-        return pixels
+        panel, grey = (np.array(c.getRgb()[:3]) for c in (canvas.theme.panel, canvas.theme.muted))  # type: ignore[index]
+        tints = np.array([*_RGB, grey])[self._cells["tint"]]
+        shade = np.where(self._cells["sign"] == Sign.OUT, 0.1, self._cells["shade"])
+        return np.asarray(panel + (tints - panel) * shade[:, None])
 
-    def _paint_roles(self, canvas: Canvas, find: Callable[[int], tuple[QRectF, int]]) -> None:
-        generation, champion = self._generation, self._generation.champion.row
-        box, _ = find(champion)
-        side, least = box.width(), 0.9 * canvas.em
-        if side > 0.5 * canvas.em or len(generation.species) < 100:
-            for genome in generation.species["representative"].tolist():
-                if (row := generation.row_of(genome)) is not None:
-                    box, rgb = find(row)
-                    size = max(side, least) * (1.5 if row == champion else 1)
-                    _ring(
-                        canvas, box.center().x(), box.center().y(), size, ink_on(QColor(int(rgb)))
-                    )
-        centre = find(champion)[0].center()
-        canvas.star(centre.x(), centre.y(), 0.42 * max(side, 1.3 * least), LIGHT.panel, LIGHT.ink)
-        if self._selected is not None:
-            centre, size = find(self._selected)[0].center(), max(side, least)
-            canvas.box(
-                centred(centre.x(), centre.y(), size, size),
-                None,
-                canvas.theme.accent,
-                0.2 * size,
-                2.2,
-            )
+    def _on_the_way(self, looks: Array) -> Array:
+        """A genome comes from where it was, and a child from where its parent was."""
+        if not self.glide:
+            return looks
+        (ids, before), share = self.glide
+        places = dict(zip(ids.tolist(), range(len(ids)), strict=True))
+        start = looks * (1, 1, 0, 1, 1, 1)  # a stranger grows from nothing
+        for row, (own, parent) in enumerate(self._cells[["id", "parent"]].tolist()):
+            if (place := places.get(own, places.get(parent))) is not None:
+                start[row] = before[place]
+        return np.asarray(looks + (start - looks) * share)
+
+    def _paint_roles(self, canvas: Canvas, looks: Array) -> None:
+        generation, ids, least = self.tableau.home, self._cells["id"], 0.9 * canvas.em
+        champion, side = generation.summary.champion, looks[0, 2]
+        if self.tableau.is_sorted:
+            if side > 0.5 * canvas.em or len(generation.species) < 100:
+                for row in np.flatnonzero(np.isin(ids, generation.species["representative"])):
+                    x, y, _, *rgb = looks[row].tolist()
+                    size = max(side, least) * (1.5 if ids[row] == champion else 1)
+                    _ring(canvas, x, y, size, ink_on(QColor(*map(int, rgb))))
+            for x, y in looks[ids == champion, :2].tolist():
+                canvas.star(x, y, 0.42 * max(side, 1.3 * least), LIGHT.panel, LIGHT.ink)
+        for x, y in looks[ids == self._selected, :2].tolist():
+            size = max(side, least)
+            canvas.box(centred(x, y, size, size), None, canvas.theme.accent, 0.2 * size, 2.2)
+
+
+def _slots(style: Style, rect: QRectF, groups: Array, firsts: Array) -> tuple[Array, float, int, int]:
+    """Each cell's place in a grid; the grid's side and width; and the places left for a number."""
+    count, digits = len(groups), len(str(groups.max()))
+    spare = _SPARE_SLOTS if count > 40 else 4
+    numbers = math.ceil(max(1, len(firsts)) / spare) * spare * (1 if digits < 3 else 2)
+    side, across = _fit(rect, count + numbers + 3, 3.5 * style.em)
+    label = math.ceil(style.width("0" * digits, small=True, bold=True) / side + 0.05)
+    if side < style.small or label * len(firsts) > numbers:
+        (side, across), label = _fit(rect, count, 3.5 * style.em), 0
+    slots = np.arange(count) + label * firsts.searchsorted(np.arange(count), "right")
+    for first in firsts if label else ():
+        if slots[first] % across < label:  # keep a number on its species' line
+            slots[first:] += label - slots[first] % across
+    return slots, side, across, label
 
 
 def _fit(rect: QRectF, count: int, largest: float) -> tuple[float, int]:
@@ -137,28 +164,41 @@ def _fit(rect: QRectF, count: int, largest: float) -> tuple[float, int]:
     return width / across, across
 
 
-def _paint_cells(
-    canvas: Canvas, corner: QPointF, side: float, across: int, slots: Array, colours: Array
-) -> None:
-    painter, inner, radius = canvas.painter, 0.86 * side, 0.16 * side
-    xs, ys = (
-        corner.x() + (slots % across + 0.07) * side,
-        corner.y() + (slots // across + 0.07) * side,
-    )
+def _paint_cells(canvas: Canvas, looks: Array, signs: Array) -> None:
+    painter, colours = canvas.painter, [QColor(*rgb) for rgb in looks[:, 3:].astype(int).tolist()]
+    places = looks[:, :3].tolist()
     painter.setPen(pen(None))
-    for x, y, rgb in zip(xs.tolist(), ys.tolist(), colours.tolist(), strict=True):
-        painter.setBrush(QColor(rgb))
-        painter.drawRoundedRect(QRectF(x, y, inner, inner), radius, radius)
+    for (x, y, side), colour in zip(places, colours, strict=True):
+        painter.setBrush(colour)
+        painter.drawRoundedRect(centred(x, y, 0.86 * side, 0.86 * side), 0.16 * side, 0.16 * side)
+    for row in np.flatnonzero(signs).tolist():
+        ink = canvas.theme.faint if signs[row] == Sign.OUT else ink_on(colours[row])
+        x, y, side = places[row]
+        _sign(canvas, x, y, side, signs[row], ink)
 
 
 def _paint_image(
     canvas: Canvas, corner: QPointF, side: float, across: int, slots: Array, colours: Array
 ) -> None:
-    pixels = np.zeros((slots[-1] // across + 1, across), np.uint32)
-    pixels.flat[slots] = colours
+    pixels, rgb = np.zeros((slots[-1] // across + 1, across), np.uint32), colours.astype(np.uint32)
+    pixels.flat[slots] = 0xFF000000 | rgb[:, 0] << 16 | rgb[:, 1] << 8 | rgb[:, 2]
     image = QImage(pixels.data, across, len(pixels), QImage.Format.Format_ARGB32_Premultiplied)
     area = QRectF(corner.x(), corner.y(), across * side, len(pixels) * side)
     canvas.painter.drawImage(area, image.copy())
+
+
+def _sign(canvas: Canvas, x: float, y: float, side: float, sign: Sign, ink: QColor) -> None:
+    reach = 0.22 * side
+    if sign == Sign.OUT:
+        canvas.cross(x, y, 0.8 * reach, ink)
+    elif sign == Sign.ELITE:
+        canvas.triangle(x, y, 1.1 * reach, ink)
+    elif sign == Sign.RESHAPED:
+        canvas.line((x - reach, y), (x + reach, y), ink, 1.8)
+        canvas.line((x, y - reach), (x, y + reach), ink, 1.8)
+    else:
+        for shift in (-0.65, 0.65) if sign == Sign.CROSSED else (0,):
+            canvas.box(centred(x + shift * reach, y, 0.8 * reach, 0.8 * reach), ink, None, reach)
 
 
 def _ring(canvas: Canvas, x: float, y: float, side: float, colour: QColor) -> None:

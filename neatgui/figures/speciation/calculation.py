@@ -1,0 +1,178 @@
+"""The distance between two genomes, term by term, as on a blackboard."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+
+from neatgui.explain.genes import Column, Kind, is_disabled, line_up, value_of
+from neatgui.explain.pairing import GenePlace, Pairing, difference
+from neatgui.explain.ruler import Part, Ruler
+from neatgui.figures.canvas import Canvas, centred
+from neatgui.figures.figure import Figure, Key
+from neatgui.figures.gene_table import Cell, GeneTable, disabled_key
+from neatgui.figures.marks import Mark, Spot
+from neatgui.figures.theme import Style, mix
+from neatgui.model.wording import brief
+
+_WEIGHT, _DISJOINT, _EXCESS = (
+    f"compatibility_{name}_coefficient" for name in ("weight", "disjoint", "excess")
+)
+_THRESHOLD = "compatibility_threshold"
+_LINE, _SPACE = 1.5, 0.3  # ems
+_TYPE_OVER = "Click to type another number."
+
+
+class Token(NamedTuple):
+    text: str
+    setting: str = ""  # that it is the value of
+    strong: bool = False
+
+
+Line = list[Token]
+
+
+def _line(*parts: str | Token) -> Line:
+    return [part if isinstance(part, Token) else Token(part) for part in parts]
+
+
+def _result(value: float) -> tuple[str, Token]:
+    """With "≈" if it had to be rounded."""
+    sign = "=" if abs(value - round(value, 3)) < 1e-9 else "≈"
+    return sign, Token(brief(value, 3), strong=True)
+
+
+class CalculationFigure(Figure):
+    flows = True
+
+    def __init__(self, pairing: Pairing, ruler: Ruler) -> None:
+        self.pairing, self._ruler, settings = pairing, ruler, pairing.settings
+        a, b = pairing.networks
+        self.working = working = ruler.explain(a.network, b.network, settings)
+        by_paper = settings.speciation_rule == "paper"
+        self.title, self.note = "Distance", pairing.about
+        self.details = [" and ".join(pairing.titles), f"rule {settings.speciation_rule}"]
+        self.caption = f"The compatibility distance between {' and '.join(pairing.titles)}"
+        columns = [column for column in line_up(a, b) if column.is_link or not by_paper]
+        self._has_disabled = any(is_disabled(gene) for c in columns for gene in c.genes)
+        labels = [title.removeprefix("Genome ") for title in pairing.titles]
+        rows = {
+            labels[0]: [_gene_cell(column, 0) for column in columns],
+            f"{labels[1]} ": [_gene_cell(column, 1) for column in columns],
+            "apart": [self._difference_cell(column) for column in columns],
+        }
+        self.table = GeneTable(columns, {**b.names, **a.names}, rows) if columns else None
+        self.grid, terms = self._by_paper() if by_paper else self._by_nearest()
+        near = working.distance < settings.compatibility_threshold
+        self.conclusion = _line(
+            Token("Distance", strong=True),
+            " + ".join(brief(term, 3) for term in terms),
+            *_result(working.distance),
+            "<" if near else "≥",
+            self._setting(_THRESHOLD),
+            "near enough for one species" if near else "too far for one species",
+        )
+
+    def _setting(self, key: str) -> Token:
+        return Token(brief(self.pairing.settings[key], 3), key)
+
+    def _difference_cell(self, column: Column) -> Cell | None:
+        if column.kind != Kind.MATCHING:
+            return None
+        return Cell(brief(difference(column, self.pairing.settings)), "bare")
+
+    def _by_nearest(self) -> tuple[list[Line], list[float]]:
+        def line(name: str, part: Part) -> Line:
+            return _line(
+                *(Token(name, strong=True), "(", self._setting(_WEIGHT), "×"),
+                *(brief(part.difference + part.mismatches, 3), "+", self._setting(_DISJOINT), "×"),
+                *(f"{part.disjoint + part.excess:,}", ")", "/", f"{max(1, part.larger):,}"),
+                *_result(part.distance),
+            )
+
+        _, nodes, links = self.working
+        heads = _line("", "", "", "", "apart", "", "", "", "unshared", "", "", "genes", "", "")
+        return [heads, line("Nodes", nodes), line("Links", links)], [nodes.distance, links.distance]
+
+    def _by_paper(self) -> tuple[list[Line], list[float]]:
+        links, settings = self.working.links, self.pairing.settings
+        size = max(1, links.larger) if settings.compatibility_normalised else 1
+        lines, terms = [], []
+        for name, key, amount, divisor in (
+            ("Excess", _EXCESS, links.excess, size),
+            ("Disjoint", _DISJOINT, links.disjoint, size),
+            ("Weights", _WEIGHT, links.difference, max(1, links.matching)),
+        ):  # the kernel gives one term when the other two coefficients are 0
+            others = dict.fromkeys({_WEIGHT, _DISJOINT, _EXCESS} - {key}, 0.0)
+            a, b = (named.network for named in self.pairing.networks)
+            terms.append(self._ruler.explain(a, b, replace(settings, **others)).distance)  # type: ignore[arg-type]
+            label, factors = Token(name, strong=True), (self._setting(key), "×", brief(amount, 3))
+            lines.append(_line(label, *factors, "/", f"{divisor:,}", *_result(terms[-1])))
+        return lines, terms
+
+    def keys(self, style: Style) -> list[Key]:
+        if self.pairing.settings.speciation_rule == "paper":
+            return [disabled_key()] * self._has_disabled
+        extra = Key("Apart counts 1 more if only one is disabled.", None)
+        return [disabled_key(), extra] * self._has_disabled
+
+    def _widths(self, style: Style) -> list[float]:
+        widths = [
+            max(_width(style, token) for token in column) for column in zip(*self.grid, strict=True)
+        ]
+        return [max(widths[0], _width(style, self.conclusion[0])) + 0.4 * style.em, *widths[1:]]
+
+    def _sum_size(self, style: Style) -> QSizeF:
+        widths = self._widths(style)
+        last = widths[0] + sum(_width(style, token) for token in self.conclusion[1:])
+        return QSizeF(max(sum(widths), last), (len(self.grid) + 1.2) * _LINE * style.em)
+
+    def extent(self, style: Style, width: float) -> QSizeF:
+        sums = self._sum_size(style)
+        genes = self.table.extent(style, width) if self.table else QSizeF(0, 0)
+        return QSizeF(max(sums.width(), genes.width()), sums.height() + genes.height() + 0.4 * style.em)
+
+    def paint(self, canvas: Canvas) -> None:
+        """The sums stay in view while a long genome scrolls."""
+        rect, style = canvas.rect, canvas.style
+        height, needed = self._sum_size(style).height(), self.extent(style, rect.width()).height()
+        top = min(rect.top() + needed, canvas.visible.bottom()) - height
+        if self.table:
+            self.table.paint(canvas, rect.topLeft(), rect.width())
+        if needed > canvas.visible.height():
+            cover = QRectF(0, top - 2, rect.right() + canvas.em, height + canvas.em)
+            canvas.box(cover, canvas.theme.panel)
+            canvas.line((rect.left(), top - 2), (rect.right(), top - 2), canvas.theme.faint)
+            canvas.spots.append((cover, Spot()))
+        widths, step = self._widths(style), _LINE * canvas.em
+        for row, line in enumerate(self.grid):
+            _paint_line(canvas, line, widths, top + (row + 0.5) * step, is_head=not line[0].text)
+        widths = [widths[0], *(_width(style, token) for token in self.conclusion[1:])]
+        _paint_line(canvas, self.conclusion, widths, top + height - 0.55 * step)
+
+
+def _gene_cell(column: Column, side: int) -> Cell | None:
+    if (gene := column.genes[side]) is None:
+        return None
+    spot = Spot(mark=Mark(column.nodes), field=GenePlace(side, column.is_link, column.marking))
+    return Cell(brief(value_of(gene)), "second" if side else "first", is_disabled(gene), spot)
+
+
+def _width(style: Style, token: Token) -> float:
+    padding = _SPACE + 0.6 * bool(token.setting)
+    return style.width(token.text, bold=token.strong) + padding * style.em
+
+
+def _paint_line(
+    canvas: Canvas, line: Line, widths: list[float], y: float, is_head: bool = False
+) -> None:
+    x, theme = canvas.rect.left(), canvas.theme
+    canvas.text(x, y, line[0].text, bold=True)
+    for token, before, width in zip(line[1:], widths, widths[1:], strict=False):
+        x += before
+        if token.setting:
+            box = centred(x + width / 2, y, width - _SPACE * canvas.em, 1.3 * canvas.em)
+            canvas.box(box, mix(theme.well, theme.faint, 0.3), None, 0.25 * canvas.em)
+            canvas.spots.append((box, Spot(f"{token.setting}\n{_TYPE_OVER}", field=token.setting)))
+        ink = theme.muted if is_head else theme.accent if token.strong else theme.ink
+        canvas.text(x + width / 2, y, token.text, ink, "centre", small=is_head, bold=token.strong)
