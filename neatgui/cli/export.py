@@ -7,7 +7,8 @@ import click
 
 from neatgui.cli.evolve import INTERRUPTED, evolve
 from neatgui.cli.options import FILE, setup_options
-from neatgui.figures.catalogue import PNG_WIDTH, PNG_WIDTHS, RUN_VIEWS, VIEWS, format_of
+from neatgui.figures.catalogue import MEASURED_VIEWS, PNG_WIDTH, PNG_WIDTHS, RUN_VIEWS, VIEWS, format_of
+from neatgui.explain.ruler import Ruler
 from neatgui.files.disk import check_writable, write_bytes
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_GENERATIONS
@@ -51,6 +52,7 @@ def export(
         raise InputError(f"{asked} needs a run, but {network} holds one network.")
 
     from neatgui.figures.activity import Cue
+    from neatgui.figures.explanations import Inquiry
     from neatgui.figures.page import Page, start_off_screen
     from neatgui.figures.views import Options, figure_of
 
@@ -60,9 +62,17 @@ def export(
         from neatgui.encoding.matrix import Matrix
 
         Matrix(selection.named).check_triangle()
-    options = Options(triangle=view == "triangle")
+    options = Options(triangle=view == "triangle", inquiry=Inquiry(_ruler_for(view)))
     figure = figure_of("matrix" if options.triangle else view, selection, options)
     write_bytes(out, Page(figure, cue=Cue(step)).data(suffix, width, transparent))
+
+
+def _ruler_for(view: str) -> Ruler | None:
+    if view not in MEASURED_VIEWS:
+        return None
+    from neatgui.run.ruler import KernelRuler
+
+    return KernelRuler()
 
 
 def _of_file(path: Path) -> "Selection":

@@ -105,7 +105,8 @@ def _part_sorted(sorting: Sorting, move: int) -> Tableau:
     placed = placed[np.argsort(generation.membership[placed], kind="stable")]
     cells = [_cells(generation, placed, True), _cells(generation, np.flatnonzero(~is_placed), False)]
     cells[0]["shade"], cells[1]["shade"] = 0.9, 0.25
-    return Tableau(generation, np.concatenate(cells), [])
+    caption = f"Sorting into species: {len(placed):,} of {len(generation.ids):,} genomes placed."
+    return Tableau(generation, np.concatenate(cells), [caption])
 
 
 def _shared(generation: Generation, following: Generation) -> Tableau:

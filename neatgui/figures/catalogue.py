@@ -56,7 +56,50 @@ VIEWS = {
         "laid over one another.",
     ),
 }
-RUN_VIEWS = ("species", "fitness", "population", "task", "training")
+EXPLAINING_VIEWS = {
+    "placement": (
+        "Why this species?",
+        "A genome joins the species with the nearest representative below the threshold, or under "
+        "the paper's rule the first; if there is none, it founds a species.",
+    ),
+    "distance": (
+        "Distance",
+        "Two genomes' genes are lined up by their markings; the distance grows with the genes that "
+        "only one has, and with how far apart the shared ones are.",
+    ),
+    "distances": (
+        "All distances",
+        "Each cell is the distance between two genomes, strong where they are near, so a species is "
+        "a block on the diagonal; click a cell to see it worked out.",
+    ),
+    "table": (
+        "Species table",
+        "A species' offspring follow its adjusted fitness, and it ends if it goes too long without "
+        "improving.",
+    ),
+    "champions": (
+        "Species' champions",
+        "The fittest genome of each species: each is a different try at the task.",
+    ),
+    "birth": (
+        "Birth",
+        "A child has the fitter parent's genes, takes each matching one from either parent, and is "
+        "then mutated; under a direct method, the parents are cut and joined.",
+    ),
+    "ancestry": (
+        "Ancestry",
+        "The selected genome's line of fitter parents, with the network after each change of its "
+        "structure; click an ancestor to select it.",
+    ),
+    "gene": (
+        "Gene",
+        "The share of the population that has the pinned link or node, or else the selected "
+        "genome's newest gene.",
+    ),
+}
+VIEWS |= EXPLAINING_VIEWS
+MEASURED_VIEWS = ("placement", "distance", "distances", "table")  # these call kernels
+RUN_VIEWS = ("species", "fitness", "population", "task", "training", *EXPLAINING_VIEWS)
 
 # The workbench's experiments, which only the window offers.
 STUDIES = {

@@ -30,6 +30,7 @@ class GraphFigure(Figure):
         self.named, self.layout, self._new = selection.named, layout, selection.new
         self.glide: tuple[Layout, float] | None = None  # an earlier layout, and its share
         self.pills: dict[int, QRectF] = {}  # as last painted
+        self.is_bare = False  # with no weights or biases printed
         self.title = selection.title
         hidden, links = len(self.named.hidden), len(self.named.enabled)
         self._size = [counted(hidden, "hidden node"), counted(links, "link")]
@@ -85,7 +86,7 @@ class GraphFigure(Figure):
         numbers = Numbers(canvas, self.named, pills, arrows)
         if canvas.cue.activity:
             numbers.paint_values(canvas.cue.activity)
-        if self._is_numbered(base) or roomy > 1.7 * base.em:
+        if not self.is_bare and (self._is_numbered(base) or roomy > 1.7 * base.em):
             numbers.paint_all()
         else:
             numbers.paint_lit()

@@ -6,6 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from neatgui.encoding.named import NamedNetwork
+from neatgui.explain.pairing import Field
 from neatgui.model.generation import Genome
 from neatgui.model.network import Pair
 from neatgui.model.settings import ACTIVATIONS, AGGREGATIONS
@@ -71,6 +72,8 @@ class Spot(NamedTuple):
     tip: str = ""
     mark: Mark = NO_MARK
     genome: Genome | None = None
+    partner: Genome | None = None  # to compare the selected genome with
+    field: Field | None = None  # a number of a calculation
     generation: int | None = None
     example: tuple[float, ...] | None = None  # a value for each input
     is_value: bool = False  # the printed weight or bias, rather than its link or node

@@ -6,6 +6,7 @@ import numpy as np
 
 from neatgui.encoding.bitstring import Bitstring
 from neatgui.encoding.named import NamedNetwork, node_names
+from neatgui.explain.phases import Beat
 from neatgui.figures.marks import Mark
 from neatgui.figures.take import Actor, Take, film
 from neatgui.model.chromosome import Chromosome
@@ -24,10 +25,13 @@ _SMALL_CHANGE = 4  # a split link and one more
 class Moment:
     """Where in a run the selection is."""
 
+    history: History
     chronicle: Chronicle
     generation: Generation
     genome: Genome  # a picked one stays selected while the generation moves on
     picked: bool
+    beat: Beat | None = None  # None for the generation as a whole
+    others: tuple[tuple[str, Chronicle], ...] = ()  # the run's other branches, by name
 
 
 @dataclass(frozen=True, eq=False)
@@ -124,7 +128,7 @@ def select(
     A recording has no task, and an opened run has none until the engine is ready.
     """
     genome = generation.champion if picked is None else picked
-    moment = Moment(history.chronicle(), generation, genome, picked is not None)
+    moment = Moment(history, history.chronicle(), generation, genome, picked is not None)
     training, new = genome.training, _new_parts(history, genome, picked)
     untrained = untrained and training is not None
     network = training.start if training and untrained else genome.network
@@ -136,6 +140,15 @@ def select(
     named = NamedNetwork(network, names, order)
     take = last.take if last else None
     return Selection(named, f"Genome {genome.id}", moment, task, spec, new, None, untrained, take)
+
+
+def named_genome(selection: Selection) -> NamedNetwork:
+    """The selected genome of the run, even while the workbench shows another network."""
+    assert selection.moment
+    if selection.genome:
+        return selection.named
+    genome = selection.moment.genome
+    return NamedNetwork(genome.network, None, genome.chromosome.order if genome.chromosome else None)
 
 
 def _same(a: Network, b: Network) -> bool:

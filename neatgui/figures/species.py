@@ -41,7 +41,7 @@ class SpeciesFigure(Chart):
     def __init__(self, moment: Moment) -> None:
         super().__init__(moment)
         self._start = self.chronicle.species_start
-        self._axis = Axis("Genomes", 0, moment.generation.settings.pop_size, whole=True)
+        self._axis = Axis("Genomes", 0, 1, whole=True)
         generation = moment.generation
         self.details = [
             f"{len(generation.species):,} alive",
@@ -57,8 +57,9 @@ class SpeciesFigure(Chart):
         ][: 2 * (not style.presenting)]
 
     def paint(self, canvas: Canvas) -> None:
+        slices = self._slices(canvas.rect.width() * (self.last + 1) / self.along.high)
+        self._axis = self._axis._replace(high=int(slices.high.max()))  # a branch can change it
         plot = Plot(canvas, self.along, self._axis, head=_STRIP)
-        slices = self._slices(plot.area.width() * (self.last + 1) / plot.span)
         if len(slices.id) <= _MOST_VECTOR_SLICES[canvas.style.on_page]:
             self._paint_bands(canvas, plot, slices)
         else:
@@ -125,7 +126,10 @@ class SpeciesFigure(Chart):
         """Filling many jagged shapes is slow, so a long run is a column of pixels a sample."""
         height = max(1, int(plot.area.height() * canvas.painter.device().devicePixelRatioF()))
         low, high = (side * height // self._axis.high for side in (slices.low, slices.high))
-        pixels = np.repeat(_PIXELS[slices.tint], high - low).reshape(-1, height)
+        tops = np.flatnonzero(np.diff(slices.column, append=-1))
+        colours = np.insert(_PIXELS[slices.tint], tops + 1, canvas.theme.panel.rgba())
+        pixels = np.repeat(colours, np.insert(high - low, tops + 1, height - high[tops]))
+        pixels = pixels.reshape(-1, height)
         pixels = np.ascontiguousarray(pixels.T[::-1])
         image = QImage(pixels.data, pixels.shape[1], height, QImage.Format.Format_RGB32)
         right = QPointF(float(plot.x(self.last + 0.5)), plot.area.bottom())

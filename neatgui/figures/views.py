@@ -6,7 +6,8 @@ from neatgui.encoding.matrix import Matrix
 from neatgui.encoding.node_list import NodeList
 from neatgui.encoding.paths import Paths
 from neatgui.figures.bitstring import BitstringFigure
-from neatgui.figures.catalogue import VIEWS
+from neatgui.figures.catalogue import EXPLAINING_VIEWS, VIEWS
+from neatgui.figures.explanations import Inquiry, explanation_of
 from neatgui.figures.figure import Figure
 from neatgui.figures.fitness import FitnessFigure
 from neatgui.figures.graph import GraphFigure
@@ -32,6 +33,7 @@ class Options:
     species_best: bool = False
     network_size: bool = False
     layouts: Layouts = field(default_factory=Layouts)
+    inquiry: Inquiry = field(default_factory=Inquiry)
 
 
 def figure_of(view: str, selection: Selection, options: Options) -> Figure:
@@ -58,6 +60,8 @@ def figure_of(view: str, selection: Selection, options: Options) -> Figure:
             figure = PopulationFigure(moment)
         case "training" if selection.genome:
             figure = TrainingFigure(selection.genome)
+        case _ if view in EXPLAINING_VIEWS:
+            figure = explanation_of(view, selection, options.inquiry)
         case _:
             figure = Figure()
     figure.title = figure.title or VIEWS[view][0]
@@ -91,9 +95,17 @@ def depends_on(view: str, selection: Selection) -> object:
     """While this stays equal, the view's figure stays the same."""
     moment = selection.moment
     if view in ("species", "fitness"):
-        return moment and (moment.generation, len(moment.chronicle.statistics))
-    if view == "population":
-        return moment and (moment.generation, moment.genome.id)
+        return moment and (moment.generation, len(moment.chronicle.statistics), len(moment.others))
+    if view == "table":
+        return moment and (moment.generation, moment.generation is moment.history[-1])
+    if view == "distances":
+        return moment and moment.generation
+    if view in ("birth", "ancestry"):
+        return moment and (moment.genome, moment.picked)
+    if view == "gene":
+        return moment and (moment.generation, moment.genome, len(moment.chronicle.statistics))
+    if view == "population" or view in EXPLAINING_VIEWS:
+        return moment and (moment.generation, moment.genome, moment.beat)
     if view == "genome":
         return (
             selection.named,

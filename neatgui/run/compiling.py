@@ -29,7 +29,7 @@ _GROUPS = {
     "flappy": f"{_FORWARD} kernels.recording tasks.flappy",
     _TRAINING: f"{_FORWARD} kernels.backprop tasks.training",
     _DIRECT: "methods.direct.selection",
-    "neat": "methods.attributes methods.neat",
+    "neat": "kernels.measuring methods.attributes methods.neat",
     "genitor": f"{_DRAFTING} methods.direct.bits methods.direct.steady methods.genitor",
     "matrix": f"{_DRAFTING} methods.direct.bits methods.direct.inner methods.matrix",
     "node": f"{_DRAFTING} methods.node",
@@ -47,11 +47,14 @@ def compile_kernels(task: str, method: str = "neat") -> None:
 
     A task's one kernel makes its traces too, and a method's one kernel works by hand too.
     """
+    from neatgui.run.ruler import exercise_ruler
     from neatgui.run.run import Run
 
     claim(kernel_folder())
     setup = Setup.of(task, method, no_fitness_termination=True).changed(_BRIEF)
-    Run(setup, threads=1).evolve(2)
+    (run := Run(setup, threads=1)).evolve(2)
+    if method == "neat":
+        exercise_ruler(run.history[-1])
     if not METHODS[method].untrainable:  # a setting can choose the other way of finding weights
         Run(setup.changed({"weight_search": "evolve"}), threads=1).evolve(1)
     for group in _missing(task, method):

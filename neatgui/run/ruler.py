@@ -40,3 +40,10 @@ class KernelRuler:
 
     def allot(self, generation: Generation, settings: Settings) -> Array:
         return allot(generation, rulebook_of(settings))
+
+
+def exercise_ruler(generation: Generation) -> None:
+    """Call the kernels that a run itself does not, so that they are compiled."""
+    ruler, network, rows = KernelRuler(), generation.champion.network, np.zeros(1)
+    ruler.explain(network, network, generation.settings)
+    ruler.between(generation.networks, rows, generation.networks, rows, generation.settings)

@@ -5,6 +5,8 @@ from typing import NamedTuple
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMainWindow, QMenu
 
+from neatgui.model.ablations import ABLATIONS
+
 
 class Spec(NamedTuple):
     name: str
@@ -66,6 +68,26 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
         Spec("new_seed", "Reset with a New Seed", "Ctrl+Shift+R"),
         Spec("settings", "Settings", "Ctrl+,", toggles=True),
     ],
+    "E&xplain": [
+        Spec("by_generation", "Step by Generation", "F6", "by generation", toggles=True),
+        Spec("by_phase", "Step by Phase", "F7", "by phase", toggles=True),
+        Spec("by_genome", "Step by Genome, into Species", "F8", "by genome", toggles=True),
+        None,
+        Spec("partner", "Hold This Genome, to Compare with Another", "V"),
+        Spec("other_rule", "Distance under the Other Rule", "O", "Other rule", toggles=True),
+        Spec("worked_example", "Distance: the 1.25 Example", "", "1.25"),
+        Spec("paper_example", "Distance: the Paper's Figure 4"),
+        None,
+        Spec("parent", "Go to the Fitter Parent", "A", "Parent"),
+        Spec("child", "Go Back to Its Child", "Shift+A", "Child"),
+    ],
+    "&What If": [
+        *(Spec(name, each.title) for name, each in ABLATIONS.items()),
+        Spec("change", "Change a Setting…"),
+        None,
+        Submenu("branches", "Branches"),
+        Spec("next_branch", "Next Branch", "Ctrl+B"),
+    ],
     "&Select": [
         Spec("follow", "Follow the Champion", "C", "Follow champion", toggles=True),
         Spec("untrained", "Show It Before Training", "U", "Before training", toggles=True),
@@ -96,6 +118,8 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
         Spec("overview", "Overview", "1", toggles=True),
         Spec("encodings", "Encodings", "2", toggles=True),
         Spec("task", "Task", "3", toggles=True),
+        Spec("speciation", "Speciation", "8", toggles=True),
+        Spec("breeding", "Breeding", "9", toggles=True),
         Spec("operators", "Operators by Hand", "4", "Operators", toggles=True),
         Spec("conventions", "Competing Conventions", "5", "Competing conventions", toggles=True),
         Spec("scalability", "Scalability", "6", toggles=True),

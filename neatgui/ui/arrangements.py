@@ -52,6 +52,7 @@ _ENCODINGS = column(
 )
 # For each layout: its ordinary arrangement, and the one for presenter mode. The places
 # "training" and "outputs" are filled only for a trained method, and on the workbench.
+# "middle" and "side" hold the genome and the population, which trade places to step by phase.
 LAYOUTS: dict[str, tuple[Arrangement, Arrangement]] = {
     "overview": (
         column(
@@ -59,13 +60,13 @@ LAYOUTS: dict[str, tuple[Arrangement, Arrangement]] = {
                 64,
                 row(
                     (30, _CHARTS),
-                    (41, column((62, "genome"), (38, "training"))),
-                    (29, column((44, "population"), (56, "task"))),
+                    (41, column((62, "middle"), (38, "training"))),
+                    (29, column((44, "side"), (56, "task"))),
                 ),
             ),
             (36, row((39, "bitstring"), (18, "matrix"), (26, "nodes"), (17, "paths"))),
         ),
-        row((44, _CHARTS), (56, column((60, "genome"), (40, "task")))),
+        row((44, _CHARTS), (56, column((60, "middle"), (40, "task")))),
     ),
     "encodings": (
         column(
@@ -73,6 +74,20 @@ LAYOUTS: dict[str, tuple[Arrangement, Arrangement]] = {
             (1, row((27, "matrix"), (36, "nodes"), (23, "paths"), (26, "outputs"))),
         ),
         _ENCODINGS,
+    ),
+    "speciation": (
+        column(
+            (54, row((21, "population"), (30, "placement"), (49, "distance"))),
+            (46, row((24, "distances"), (47, "table"), (29, "champions"))),
+        ),
+        column((43, row((36, "population"), (64, "placement"))), (57, "distance")),
+    ),
+    "breeding": (
+        column(
+            (60, row((76, "birth"), (24, "population"))),
+            (40, row((76, "ancestry"), (24, "gene"))),
+        ),
+        "birth",
     ),
     **{study: (study, study) for study in STUDIES},
     "task": (

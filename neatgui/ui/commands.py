@@ -6,6 +6,9 @@ from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
 
+from neatgui.explain.pairing import Pairing, paper_example, worked_example
+from neatgui.explain.phases import Stride
+from neatgui.ui import what_if
 from neatgui.figures.catalogue import STUDIES
 from neatgui.ui.arrangements import LAYOUTS
 from neatgui.ui.panes.graph_view import GraphView
@@ -27,6 +30,7 @@ def commands(window: "Window") -> Commands:
         _file(window)
         | _edit(window)
         | _run(window)
+        | _explain(window)
         | _select(window)
         | _scene(window)
         | _view(window)
@@ -98,11 +102,41 @@ def _run(window: "Window") -> Commands:
         "latest": lambda: playback.go_to(playback.last),
         "faster": lambda: speed.setValue(speed.value() + 1),
         "slower": lambda: speed.setValue(speed.value() - 1),
-        "reset": lambda: playback.restart(session.setup),
+        "reset": lambda: playback.restart(playback.original),
         "new_seed": lambda: playback.restart(
-            session.setup.changed({"seed": random.randrange(10_000)})
+            playback.original.changed({"seed": random.randrange(10_000)})
         ),
         "settings": window.show_chrome,
+    }
+
+
+def _explain(window: "Window") -> Commands:
+    session, action = window.session, window.action
+
+    def show(pane: str, layout: str) -> None:
+        if not window.panes[pane].isVisible():
+            action[layout].trigger()
+
+    def step_by(stride: Stride) -> None:
+        session.playback.set_stride(stride)
+        if stride != Stride.GENERATION:
+            show(*("placement", "speciation") if stride == Stride.GENOME else ("population", "overview"))
+
+    def work_out(example: Callable[[], Pairing]) -> None:
+        show("distance", "speciation")
+        session.inquirer.ask(pairing=example(), other_rule=False)
+
+    return {
+        **{f"by_{stride.value}": partial(step_by, stride) for stride in Stride},
+        "partner": session.hold_partner,
+        "other_rule": lambda: session.inquirer.ask(other_rule=action["other_rule"].isChecked()),
+        "worked_example": partial(work_out, worked_example),
+        "paper_example": partial(work_out, paper_example),
+        "parent": partial(session.walk_line, -1),
+        "child": partial(session.walk_line, 1),
+        **what_if.commands(session),
+        "change": lambda: action["settings"].isChecked() or action["settings"].trigger(),
+        "next_branch": partial(what_if.next_branch, session),
     }
 
 

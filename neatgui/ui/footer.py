@@ -6,6 +6,9 @@ from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from neatgui.explain.tableau import tableau_of
+from neatgui.model.branches import title_of
+from neatgui.ui.phase_strip import PhaseStrip
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.theme import Style, mix
 from neatgui.model.events import describe
@@ -18,6 +21,7 @@ from neatgui.ui.widgets import named, stack
 Tone = Literal["plain", "past", "solved", "problem"]
 _NOTICE_MS = {"plain": 3_000, "problem": 12_000}
 _LINGER = 8  # generations for which an event's words stay, so that they can be read while playing
+_HOW_TO_BRANCH = ["Play goes on from here.", "Ctrl+B goes between the branches."]
 _HOW_TO_EDIT = ["Click a bit, a cell or a line.", "Drag a weight, or from node to node."]
 
 
@@ -84,7 +88,8 @@ class Footer(QWidget):
         self.progress = named(QProgressBar(textVisible=False), "Preparing the engine")
         self._expiry = QTimer(self, singleShot=True)
         self._expiry.timeout.connect(self._expire)
-        stack(self, self.status, self.timeline, self.progress, spacing=1)
+        self.phases = PhaseStrip(playback, style)
+        stack(self, self.phases, self.status, self.timeline, self.progress, spacing=1)
         self.timeline.hide()
         session.changed.connect(self.refresh)
         session.bench.changed.connect(self._expire)
@@ -93,6 +98,7 @@ class Footer(QWidget):
     def restyle(self, style: Style) -> None:
         self.status.look = style
         self.timeline.restyle(style)
+        self.phases.restyle(style)
         self.refresh()
 
     def notify(self, text: str, tone: Tone = "plain") -> None:
@@ -116,6 +122,8 @@ class Footer(QWidget):
         if ready:
             best = playback.experiment.history[playback.index].summary.best
             position = f"Generation {playback.index:,}   best {score(best)}"
+            if branch := playback.experiment.number:
+                position = f"Branch {branch} · {position}"
         self.status.show_message(position, self._message())
 
     def _expire(self) -> None:
@@ -148,6 +156,10 @@ class Footer(QWidget):
             return Message(
                 ["Compiling for this task and method. This happens once." if first else "Starting…"]
             )
+        if playback.beat:
+            return Message(tableau_of(history, history[index], playback.beat).caption)
+        if experiment.number and index == max(0, history.start - 1):
+            return Message([f"{title_of(experiment)}.", *_HOW_TO_BRANCH * helpful])
         if history.events_at(index) & Event.SOLVED:
             summary = history[index].summary
             solved = (

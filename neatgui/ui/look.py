@@ -69,6 +69,7 @@ def style_sheet(style: Style) -> str:
     QToolButton::menu-indicator {{ image: none; }}
     QToolButton[small=true] {{ padding: 0; font-size: {style.small}px; color: {muted}; }}
     QToolButton[small=true]:checked {{ color: {accent}; }}
+    QToolButton[tab=true] {{ padding: 1px 6px; }}
     QToolButton[heading=true] {{ font-weight: bold; background: transparent; }}
     QPushButton, QComboBox, QLineEdit, QSpinBox {{
         background: {panel}; border: 1px solid {faint}; border-radius: 5px; padding: 3px 6px;

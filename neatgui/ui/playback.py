@@ -6,9 +6,13 @@ import time
 import numpy as np
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from neatgui.explain.phases import Beat, Stride, beats_of
+from neatgui.model.branches import needs_restart
+from neatgui.model.errors import InputError
 from neatgui.model.experiment import Experiment
 from neatgui.model.history import Event
 from neatgui.model.limits import MAX_GENERATIONS
+from neatgui.model.methods import FIXED_FOR_A_RUN
 from neatgui.model.setup import Setup
 from neatgui.ui.worker import Worker
 
@@ -32,6 +36,9 @@ class Playback(QObject):
         self.earlier: list[Shelved] = []
         self.later: list[Shelved] = []
         self.index = 0
+        self.stride = Stride.GENERATION
+        self.beat: Beat | None = None  # within the generation
+        self._goal_beat: Beat | Stride | None = None  # a stride stands for its first beat
         self.playing = False
         self.speed: float = 4
         self._goal = self._stop_on = 0
@@ -45,6 +52,11 @@ class Playback(QObject):
     def last(self) -> int:
         """The newest generation, or -1 before the first is ready."""
         return len(self.experiment.history) - 1
+
+    @property
+    def original(self) -> Setup:
+        """A new run starts from this, and not from what a branch has changed."""
+        return self.experiment.family[0].setup
 
     @property
     def running(self) -> bool:
@@ -73,19 +85,60 @@ class Playback(QObject):
 
     def pause(self) -> None:
         self.worker.aim(self.experiment, 0)  # first, so that `last` holds still
-        self.go_to(self._goal)
+        self.go_to(self._goal, self.beat if self._goal == self.index else None)
 
     def step(self) -> None:
         if self.running:
             self.pause()
-        self._seek(self._goal + 1)
+        beats = self._beats(self.index)
+        if (place := beats.index(self.beat) + 1 if self.beat in beats else 0) < len(beats):
+            self._seek(self.index, beat=beats[place])
+        elif self.stride == Stride.GENERATION:
+            self._seek(self._goal + 1)
+        else:
+            self._seek(self.index + 1, beat=self.stride)
 
     def back(self) -> None:
-        self.go_to(self.index - 1)
+        beats = self._beats(self.index)
+        if self.beat in beats[1:]:
+            self.go_to(self.index, beats[beats.index(self.beat) - 1])
+        elif self.index:
+            self.go_to(self.index - 1, next(reversed(self._beats(self.index - 1)), None))
+        else:
+            self.go_to(0, self.beat)
 
-    def go_to(self, index: int) -> None:
+    def go_to(self, index: int, beat: Beat | None = None) -> None:
         self.playing = False
-        self._seek(max(0, min(index, self.last)))
+        self._seek(max(0, min(index, self.last)), beat=beat)
+
+    def set_stride(self, stride: Stride) -> None:
+        """Stepping within a generation starts at its beginning."""
+        if stride != self.stride:
+            self.pause()
+            self.stride = stride
+            self._seek(self.index, beat=stride)
+
+    def _beats(self, index: int, stride: Stride | None = None) -> list[Beat]:
+        if index > self.last:
+            return []
+        return beats_of(self.experiment.history, index, stride or self.stride)
+
+    def branch(self, setup: Setup) -> None:
+        """Go on from here with other settings, or from the start if they must hold throughout."""
+        self.pause()
+        parent = self.experiment
+        if not parent.history:
+            raise InputError("There is no generation to branch from yet.")
+        at = -1 if needs_restart(parent.setup.settings, setup.settings) else self.index
+        branch = parent.branch(at, setup)
+        branch.task = parent.task if at >= 0 else None
+        self.earlier.append((parent, self.index))
+        self._show(branch, max(0, at))
+
+    def switch(self, branch: Experiment) -> None:
+        """To the same generation of another branch, or to its last."""
+        self.pause()
+        self._show(branch, max(0, min(self.index, len(branch.history) - 1)))
 
     def next_event(self) -> None:
         self.playing = False
@@ -132,10 +185,11 @@ class Playback(QObject):
             self._show(*source.pop())
 
     def _show(self, experiment: Experiment, index: int) -> None:
-        self.experiment, self.index = experiment, index
-        self._seek(index)
+        self.experiment, self.index, self.beat = experiment, index, None
+        self._seek(index, beat=self.stride)
 
-    def _seek(self, goal: int, stop_on: int = 0) -> None:
+    def _seek(self, goal: int, stop_on: int = 0, beat: Beat | Stride | None = None) -> None:
+        self._goal_beat = beat
         self._aim(goal, stop_on)
         self._timer.start()
         self._tick()
@@ -143,7 +197,24 @@ class Playback(QObject):
     def _aim(self, goal: int, stop_on: int) -> None:
         self._goal, self._stop_on = goal, stop_on
         self._stop_at_event()
-        self.worker.aim(self.experiment, self._goal, stop_on)
+        self.worker.aim(self.experiment, self._needed, stop_on)
+
+    @property
+    def _needed(self) -> int:
+        beat = self._goal_beat
+        return self._goal + (isinstance(beat, Beat) and beat.phase.looks_ahead)
+
+    def _arrive(self, last: int) -> None:
+        """At the beat that was asked for, once its records are there."""
+        wanted = self._goal_beat
+        if wanted is None:
+            self.beat = None
+        elif self._needed <= last:
+            if isinstance(wanted, Stride):
+                wanted = next(iter(self._beats(self.index, wanted)), None)
+            elif wanted not in self._beats(self.index, Stride.PHASE if wanted.move is None else Stride.GENOME):
+                wanted = None  # thinned
+            self.beat = self._goal_beat = wanted
 
     def _stop_at_event(self) -> int:
         """Bring the goal back to the first event to stop on. Gives the last generation seen."""
@@ -169,16 +240,21 @@ class Playback(QObject):
         problem = experiment.problem  # read first: nothing is added after it is set
         last = self._stop_at_event()
         self.index = max(0, min(self._goal, last))
+        if self.index != before:
+            self.beat = None
+        self._arrive(last)
         if problem:
-            self.playing, self._goal = False, self.index
+            self.playing, self._goal, self._goal_beat = False, self.index, self.beat
         if self.index > before and self.index == experiment.history.solved_at:
             self.playing &= not self._stop_on
             self.solved.emit()
-        if not self.playing and (problem or self._goal <= last):
+        if not self.playing and (problem or self._needed <= last):
             self._timer.stop()
         state = (
             experiment,
             self.index,
+            self.beat,
+            self.stride,
             last,
             self.running,
             self.speed,

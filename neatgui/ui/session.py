@@ -7,15 +7,19 @@ from typing import TypeVar, cast
 import numpy as np
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from neatgui.explain.phases import Beat, Phase
+from neatgui.explain.sorting import Sorting
 from neatgui.figures.activity import NO_CUE, Activity, Cue, Example
 from neatgui.figures.marks import NO_MARK, Mark, Spot
 from neatgui.figures.selection import Moment, Selection, select
 from neatgui.figures.views import Options
+from neatgui.model.branches import change_of
 from neatgui.model.generation import Genome, Scores
 from neatgui.model.protocols import ExampleTask, Halt, Task
 from neatgui.model.setup import Setup
 from neatgui.ui.bench import Bench
 from neatgui.ui.errand import Errand
+from neatgui.ui.inquiry import Inquirer
 from neatgui.ui.panes.turns import Turns
 from neatgui.ui.playback import Playback
 from neatgui.ui.replay import Replay
@@ -29,6 +33,7 @@ class Session(QObject):
     changed = Signal()
     highlighted = Signal()
     cued = Signal()
+    refused = Signal(str)
 
     def __init__(self, setup: Setup, parent: QObject) -> None:
         super().__init__(parent)
@@ -36,6 +41,8 @@ class Session(QObject):
         self.replay = Replay(self)
         self.bench = Bench(self)
         self.turns = Turns(self)
+        self.inquirer = Inquirer(self)
+        self._place: object = None
         self.selection: Selection | None = None
         self.options = Options()
         self.picked: Genome | None = None
@@ -99,8 +106,11 @@ class Session(QObject):
         pinned = self.pinned
         if spot.generation is not None:
             self.playback.go_to(spot.generation)
-        elif spot.genome is not None:
-            self.pick(spot.genome)
+        elif spot.genome or spot.partner:
+            self.inquirer.forget_pair()
+            if spot.genome:
+                self.pick(spot.genome)
+            self.inquirer.ask(partner=spot.partner)
         elif spot.push:
             self.replay.push(spot.push)
         elif spot.example:
@@ -134,10 +144,31 @@ class Session(QObject):
             self.pick(Genome(generation, row))
 
     def pick(self, genome: Genome | None) -> None:
-        """None follows the champion."""
-        self.picked = genome
+        """None follows the champion. While stepping by genome, it goes to that one's move."""
+        playback, history = self.playback, self.playback.experiment.history
+        self.inquirer.ask(pairing=None)
         self.bench.close()
+        if genome and playback.beat and playback.beat.move is not None:
+            if genome.generation is history[playback.index]:
+                move = Sorting(history, genome.generation).move_of(genome.row)
+                playback.go_to(playback.index, Beat(Phase.SPECIATE, move))
+                return
+            playback.go_to(playback.index)
+        self.picked = genome
         self._select()
+
+    def walk_line(self, direction: int) -> None:
+        """To the fitter parent, or back towards the descendant that the walk began at."""
+        if self.selection and (moment := self.selection.moment):
+            history, lines = moment.history, self.inquirer.inquiry.lines
+            line, place = lines.through(history, moment.genome, keep=True)
+            onward = line[place::direction]
+            if other := next((each for each in onward if each.id != moment.genome.id), None):
+                self.pick(other.find(history) or moment.genome)
+
+    def hold_partner(self) -> None:
+        if self.selection and (moment := self.selection.moment):
+            self.inquirer.ask(partner=moment.genome, pairing=None)
 
     def follow_champion(self, follow: bool) -> None:
         moment = self.selection.moment if self.selection else None
@@ -171,6 +202,7 @@ class Session(QObject):
         self.replay.follow(None, False)
         self._scoring.ask(None)
         self._staging.ask(None)
+        self.inquirer.close()
 
     def _point(self, hovered: Spot, pinned: Spot) -> None:
         before = self._hovered, self.pinned
@@ -196,10 +228,22 @@ class Session(QObject):
             self._experiment, self.selection, last = experiment, None, None
             self.picked, self.pinned, self._hovered = None, Spot(), Spot()
             self.bench.close()
-        now = None
+        now, beat, picked = None, self.playback.beat, self.picked
+        if self._place != (place := (experiment, self.playback.index, beat)):
+            self._place = place
+            self.inquirer.forget_pair()
         if (history := experiment.history) and (task := experiment.task):
             generation, spec = history[self.playback.index], experiment.setup.spec
-            now = select(history, generation, task, spec, self.picked, last, self._untrained)
+            if beat and beat.move is not None:
+                picked = Sorting(history, generation).genome_at(beat.move)
+            now = select(history, generation, task, spec, picked, last, self._untrained)
+            others = [
+                (change_of(each), each.history.chronicle())
+                for each in experiment.family
+                if each is not experiment and each.history
+            ]
+            assert now.moment
+            now = replace(now, moment=replace(now.moment, beat=beat, others=tuple(others)))
         if sketch := self.bench.sketch:
             now = self._of_sketch(sketch, now.moment if now else None, last)
         self.selection = now

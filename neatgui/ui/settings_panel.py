@@ -1,10 +1,11 @@
-"""The settings panel: edits wait in its form until they are applied to a new run."""
+"""The settings panel: edits wait in its form until they are applied to a new run or a branch."""
 
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QWidget
 
+from neatgui.model.branches import needs_restart
 from neatgui.model.errors import InputError
 from neatgui.model.setup import Setup, preset_settings
 from neatgui.ui.playback import Playback
@@ -30,6 +31,8 @@ class SettingsPanel(QWidget):
         self.apply = QPushButton("Apply and reset")
         self.apply.setProperty("primary", True)
         self.apply.clicked.connect(self._apply)
+        self.branch = QPushButton("Branch from here")
+        self.branch.clicked.connect(self._branch)
         self.revert = QPushButton("Revert")
         self.revert.clicked.connect(self._load_run)
 
@@ -41,7 +44,7 @@ class SettingsPanel(QWidget):
         buttons.addWidget(self.revert)
         buttons.addWidget(self.apply, 1)
         title = label("Settings", "strong")
-        stack(self, title, scroll, self.problem, spacing=6, margin=8).addLayout(buttons)
+        stack(self, title, scroll, self.problem, self.branch, spacing=6, margin=8).addLayout(buttons)
         playback.changed.connect(self._follow_run)
         self._load_run()
 
@@ -53,15 +56,27 @@ class SettingsPanel(QWidget):
         )
 
     def _check(self) -> None:
+        setup, restarts = self._playback.experiment.setup, False
         try:
             self._form.adapt(edited := self._edited())
-            problem, differs = "", edited != self._playback.experiment.setup
+            problem, differs = "", edited != setup
+            restarts = needs_restart(setup.settings, edited.settings)
         except InputError as error:
             problem, differs = str(error), True
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
         self.apply.setEnabled(differs and not problem)
+        self.branch.setEnabled(not problem)
+        self.branch.setText("Branch from the start" if restarts else "Branch from here")
+        self.branch.setToolTip("Go on with these settings, and keep the original to compare with.")
         self.revert.setEnabled(differs)
+
+    def _branch(self) -> None:
+        try:
+            self._playback.branch(self._edited())
+        except InputError as error:
+            self.problem.setText(str(error))
+            self.problem.show()
 
     def _apply(self) -> None:
         if self.apply.isEnabled():

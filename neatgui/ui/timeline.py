@@ -2,7 +2,7 @@
 
 import numpy as np
 from PySide6.QtCore import QLineF, QRectF, Qt
-from PySide6.QtGui import QBrush, QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QBrush, QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider
 
 from neatgui.figures.canvas import Canvas, centred, pen
@@ -30,7 +30,7 @@ class Timeline(QAbstractSlider):
         self.setValue(self._playback.index)
         thinned = self._playback.experiment.history.thinned_before - 1
         self.setToolTip(
-            "Drag to go to any generation. Ticks mark species appearing and ending."
+            "Drag to go to any generation. Ticks mark species appearing and ending, and a fork a branch."
             + f"\nHatched: generations 1 to {thinned:,} were thinned to save memory."
             * bool(thinned)
         )
@@ -68,6 +68,10 @@ class Timeline(QAbstractSlider):
                 self._paint_thinned(
                     canvas, track, min(history.thinned_before, self.maximum()) * scale
                 )
+            for each in self._playback.experiment.family:
+                if history in (each.history, each.history.parent) and each.parent:
+                    colour = theme.negative_ink if each.history is history else theme.muted
+                    _paint_fork(canvas, track.left() + scale * max(0, each.history.start - 1), colour)
             canvas.box(
                 centred(x, y, 0.75 * size, 0.75 * size), theme.accent, theme.window, size, 1.5
             )
@@ -84,3 +88,10 @@ class Timeline(QAbstractSlider):
             centre = area.center()
             canvas.box(centred(centre.x(), centre.y(), needed, area.height() - 2), theme.window)
             canvas.text(centre.x(), centre.y(), "thinned", theme.muted, "centre", small=True)
+
+
+def _paint_fork(canvas: Canvas, x: float, colour: QColor) -> None:
+    y, reach = canvas.rect.center().y(), 0.42 * canvas.rect.height()
+    canvas.line((x, y - reach), (x, y + reach), colour, 2)
+    for side in (-reach, reach):
+        canvas.line((x, y), (x + 1.6 * reach, y + side), colour, 2)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QComboBox, QSizePolicy, QSlider, QToolBar, QToolButton, QWidget
 
+from neatgui.explain.phases import Stride
 from neatgui.figures.theme import Style
 from neatgui.model.errors import InputError
 from neatgui.model.methods import METHODS
@@ -32,8 +33,15 @@ class Toolbar(QToolBar):
         self.seed.editingFinished.connect(self.commit_seed)
         self.addWidget(self.seed)
         self.buttons: dict[str, QToolButton] = {}
-        for name in ("new_seed", "|", "reset", "back", "play", "step", "next_event", "|"):
+        for name in ("new_seed", "|", "reset", "back", "play", "step"):
             self._add(name, with_text=name != "new_seed")
+        self.stride = named(Chooser(), "Step by")
+        for stride in Stride:
+            self.stride.addItem(actions[f"by_{stride.value}"].iconText(), stride.value)
+        self.stride.activated.connect(lambda _: actions[f"by_{self.stride.currentData()}"].trigger())
+        self.addWidget(self.stride)
+        for name in ("next_event", "|"):
+            self._add(name, with_text=True)
         self.buttons["play"].setProperty("primary", True)
 
         self.addWidget(label("Speed ", "quiet"))
@@ -48,7 +56,7 @@ class Toolbar(QToolBar):
         gap = QWidget()
         gap.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
         self.addWidget(gap)
-        for name in ("overview", "encodings", "task", "|", "presenter", "settings"):
+        for name in ("presenter", "settings"):
             self._add(name, with_text=name != "presenter")
         self._setup: object = None
         self._play_icons = {False: icon("play"), True: icon("pause")}
@@ -92,7 +100,7 @@ class Toolbar(QToolBar):
         return chooser
 
     def _choose(self) -> None:
-        setup = self._playback.experiment.setup
+        setup = self._playback.original
         try:
             chosen = setup.switched(self.task.currentData(), self.method.currentData())
         except InputError as error:
@@ -103,7 +111,7 @@ class Toolbar(QToolBar):
 
     def commit_seed(self) -> None:
         """Before any action, since a click on a tool button does not end the typing."""
-        setup = self._playback.experiment.setup
+        setup = self._playback.original
         try:
             seeded = setup.changed({"seed": self.seed.text()})
         except InputError as error:
@@ -124,6 +132,7 @@ class Toolbar(QToolBar):
             self.seed.setText(str(setup.settings.seed))
             self.task.setCurrentIndex(self.task.findData(setup.task))
             self.method.setCurrentIndex(self.method.findData(setup.method))
+        self.stride.setCurrentIndex(self.stride.findData(self._playback.stride.value))
         self._rate.setText(" unlimited" if math.isinf(speed) else f" {speed:g} gen/s")
         if self._playback.running != (self._actions["play"].text() == "Pause"):
             self._show_running()

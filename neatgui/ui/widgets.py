@@ -3,7 +3,7 @@
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QAction, QKeyEvent, QWheelEvent
+from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QToolButton, QVBoxLayout, QWidget
 
 W = TypeVar("W", bound=QWidget)
@@ -46,6 +46,26 @@ class Chooser(QComboBox):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.isEditable() or not event.text().isalnum():  # nor must a stray letter
             super().keyPressEvent(event)
+
+
+class InPlaceEdit(QLineEdit):
+    """Esc or a click elsewhere drops what was typed."""
+
+    def event(self, event: QEvent) -> bool:
+        is_key = event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
+        if is_key and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
+            event.accept()
+            self.setVisible(event.type() == QEvent.Type.ShortcutOverride)
+            return True
+        return super().event(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if event.reason() not in (
+            Qt.FocusReason.ActiveWindowFocusReason,
+            Qt.FocusReason.PopupFocusReason,
+        ):
+            self.hide()
 
 
 class NumberEdit(QLineEdit):

@@ -9,6 +9,9 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QMainWindow, QMessageBox, QToolTip, QWidget
 
+from neatgui.explain.phases import Stride
+from neatgui.ui.layout_bar import LayoutBar
+from neatgui.ui.what_if import list_branches
 from neatgui.figures.catalogue import STUDIES
 from neatgui.figures.marks import NO_MARK
 from neatgui.figures.theme import DARK, LIGHT, Style
@@ -70,6 +73,8 @@ class Window(QMainWindow):
 
     def _lay_out(self) -> None:
         self.addToolBar(self.toolbar)
+        self.layout_bar = LayoutBar(self.action)
+        self.menuBar().setCornerWidget(self.layout_bar)
         centre = QWidget()
         grid = QGridLayout(centre)
         grid.setSpacing(5)
@@ -107,6 +112,8 @@ class Window(QMainWindow):
                 self._menus[kind].addAction(pane.windowTitle(), action.trigger)
             self._menus["show"].addAction(pane.toggleViewAction())
         self._menus["examples"].aboutToShow.connect(self._list_examples)
+        branches = self._menus["branches"]
+        branches.aboutToShow.connect(partial(list_branches, self.session, branches))
 
     def _list_examples(self) -> None:
         """On demand, to keep them out of the start-up."""
@@ -117,9 +124,12 @@ class Window(QMainWindow):
     def _connect(self) -> None:
         for name, command in commands(self).items():
             self.action[name].triggered.connect(partial(self._perform, command))
-        layouts = QActionGroup(self)
-        for name in LAYOUTS:
-            layouts.addAction(self.action[name])
+        for names in (LAYOUTS, [f"by_{stride.value}" for stride in Stride]):
+            group = QActionGroup(self)
+            for name in names:
+                group.addAction(self.action[name])
+        self.session.refused.connect(self.footer.complain)
+        self.session.inquirer.changed.connect(self._refresh_actions)
         self.toolbar.refused.connect(self.footer.complain)
         self.session.bench.refused.connect(self.footer.complain)
         self.session.changed.connect(self._refresh_actions)
@@ -140,17 +150,21 @@ class Window(QMainWindow):
         editing, genome = bench.sketch is not None, session.selection and session.selection.genome
         self.action["follow"].setChecked(session.picked is None and not editing)
         self.action["edit"].setChecked(editing)
+        self.action[f"by_{playback.stride.value}"].setChecked(True)
+        self.action["other_rule"].setChecked(session.inquirer.inquiry.other_rule)
         for name, enabled in {
             "undo": bench.can_move(-1) if editing else bool(playback.earlier),
             "redo": bench.can_move(1) if editing else bool(playback.later),
             "add_node": editing,
             "delete": editing,
+            "next_branch": len(playback.experiment.family) > 1,
         }.items():
             self.action[name].setEnabled(enabled)
         if genome:
             self._trains = genome.training is not None
             self.action["untrained"].setEnabled(self._trains)
-        if self.workspace.offer(self._trains and not editing, editing):
+        by_phase = playback.stride == Stride.PHASE
+        if self.workspace.offer(self._trains and not editing, editing, by_phase):
             self._focus_panes()
         self.show_chrome()
 

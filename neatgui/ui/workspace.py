@@ -10,6 +10,7 @@ from neatgui.ui.arrangements import LAYOUTS, Arrangement, resolved, shares
 from neatgui.ui.panes.pane import Pane
 
 _AREA = Qt.DockWidgetArea.LeftDockWidgetArea
+_USUAL = {"training": None, "outputs": None, "middle": "genome", "side": "population"}
 
 
 class Workspace(QMainWindow):
@@ -22,7 +23,7 @@ class Workspace(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self.panes, self._preferences = panes, preferences
         self.layout_name, self._presenting = "overview", False
-        self._optional: dict[str, str | None] = {"training": None, "outputs": None}
+        self._optional: dict[str, str | None] = dict(_USUAL)
         self.filled: Pane | None = None
         self._arranging = False
         for pane in panes.values():
@@ -34,7 +35,7 @@ class Workspace(QMainWindow):
     @property
     def _key(self) -> str:
         used = dict(shares(LAYOUTS[self.layout_name][self._presenting], Qt.Orientation.Vertical))
-        extras = [place for place, pane in self._optional.items() if pane and place in used]
+        extras = [p for p, pane in self._optional.items() if pane != _USUAL[p] and p in used]
         return "arrangements/" + "-".join(
             [self.layout_name, *["presenting"] * self._presenting, *extras]
         )
@@ -43,12 +44,14 @@ class Workspace(QMainWindow):
         self.layout_name, self._presenting = layout_name, presenting
         self._fill(None)
 
-    def offer(self, training: bool, outputs: bool) -> bool:
-        """Whether that moved the panes."""
+    def offer(self, training: bool, outputs: bool, phases: bool) -> bool:
+        """Whether that moved the panes. Phases put the population in the middle of Overview."""
         before = self._key
         self._optional = {
             "training": "training" if training else None,
             "outputs": "task" if outputs else None,
+            "middle": "population" if phases else "genome",
+            "side": "genome" if phases else "population",
         }
         if self._key != before:
             self._fill(self.filled)

@@ -12,35 +12,15 @@ from neatgui.figures.node_list import NodeListFigure
 from neatgui.figures.theme import Style
 from neatgui.ui.panes.figure_view import FigureView
 from neatgui.ui.session import Session
-from neatgui.ui.widgets import named
+from neatgui.ui.widgets import InPlaceEdit, named
 from neatgui.workbench import edits, typed
 from neatgui.workbench.sketch import Sketch
-
-
-class _Line(QLineEdit):
-    """Esc or a click elsewhere drops what was typed."""
-
-    def event(self, event: QEvent) -> bool:
-        is_key = event.type() in (QEvent.Type.ShortcutOverride, QEvent.Type.KeyPress)
-        if is_key and isinstance(event, QKeyEvent) and event.key() == Qt.Key.Key_Escape:
-            event.accept()
-            self.setVisible(event.type() == QEvent.Type.ShortcutOverride)
-            return True
-        return super().event(event)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        if event.reason() not in (
-            Qt.FocusReason.ActiveWindowFocusReason,
-            Qt.FocusReason.PopupFocusReason,
-        ):
-            self.hide()
 
 
 class InspectorView(FigureView):
     def __init__(self, session: Session, style: Style) -> None:
         super().__init__(session, style)
-        self.line = named(_Line(self), "Gene or path")
+        self.line = named(InPlaceEdit(self), "Gene or path")
         self.line.setMaxLength(10**6)
         self.line.hide()
         self.line.returnPressed.connect(self._commit)

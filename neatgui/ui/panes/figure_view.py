@@ -176,7 +176,10 @@ class FigureView(QAbstractScrollArea):
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.LeftButton:
-            self.session.click(self.spot_at(event.position()))
+            spot = self.spot_at(event.position())
+            if spot.genome and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+                spot = Spot(partner=spot.genome)
+            self.session.click(spot)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         event.accept()

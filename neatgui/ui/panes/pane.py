@@ -67,7 +67,7 @@ class Pane(QDockWidget):
         source.changed.connect(self._refresh)
         if name in _CUED:
             session.cued.connect(self._cue)
-        if name in ("genome", "task", *ENCODINGS):
+        if name in ("genome", "task", "distance", "birth", *ENCODINGS):
             session.highlighted.connect(self._highlight)
 
     def restyle(self, style: Style) -> None:
