@@ -7,8 +7,15 @@ import click
 
 from neatgui.cli.evolve import INTERRUPTED, evolve
 from neatgui.cli.options import FILE, setup_options
-from neatgui.figures.catalogue import MEASURED_VIEWS, PNG_WIDTH, PNG_WIDTHS, RUN_VIEWS, VIEWS, format_of
 from neatgui.explain.ruler import Ruler
+from neatgui.figures.catalogue import (
+    MEASURED_VIEWS,
+    PNG_WIDTH,
+    PNG_WIDTHS,
+    RUN_VIEWS,
+    VIEWS,
+    format_of,
+)
 from neatgui.files.disk import check_writable, write_bytes
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_GENERATIONS

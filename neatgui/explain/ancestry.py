@@ -76,7 +76,9 @@ def _ancestor(genome: Genome, parent: Genome | None) -> Ancestor:
 def structure_of(genome: Genome) -> Structure:
     """Under NEAT a disabled link is still a gene. Under a direct method, it is an absent link."""
     network = genome.network
-    links = network.links if genome.generation.speciated else network.links[network.links["enabled"]]
+    links = (
+        network.links if genome.generation.speciated else network.links[network.links["enabled"]]
+    )
     ends = zip(links["source"].tolist(), links["target"].tolist(), strict=True)
     return frozenset([*zip(network.nodes["id"].tolist()), *ends])
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from neatgui.encoding.edits import concerned, describe, unit_labels, unit_texts
 from neatgui.encoding.named import NamedNetwork
-from neatgui.explain.genes import Column, Gene, is_disabled, line_up, named_alike, value_of
+from neatgui.explain.genes import Column, Gene, gene_names, is_disabled, line_up, named_alike, value_of
 from neatgui.model.chromosome import NUDGED
 from neatgui.model.generation import Genome
 from neatgui.model.heredity import FIRST_REPAIR, same_cuts
@@ -65,7 +65,10 @@ def family_of(history: History, genome: Genome, named: NamedNetwork) -> Family:
 def columns_of(family: Family) -> list[Column]:
     """Each with three genes: the fitter parent's, the mate's and the child's."""
     *parents, child = family.networks
-    return line_up(*(parents or [child])[:1], *(parents or [child])[-1:], child)
+    columns = line_up(*(parents or [child])[:1], *(parents or [child])[-1:], child)
+    if family.genomes[-1].generation.settings.bias_links:  # then a node has no value of its own
+        return [column for column in columns if column.is_link] or columns
+    return columns
 
 
 def inherited(column: Column) -> Inherited | None:
@@ -83,7 +86,7 @@ def inherited(column: Column) -> Inherited | None:
 
 def mutations(family: Family, columns: list[Column]) -> list[str]:
     """In the order that they were made."""
-    birth, names = family.genomes[-1].birth, family.networks[-1].names
+    birth, names = family.genomes[-1].birth, gene_names(*family.networks)
     links = {column.marking: column.nodes for column in columns if column.is_link}
 
     def link(innovation: int) -> str:

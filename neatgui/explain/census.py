@@ -62,7 +62,9 @@ class Census:
         first, count = entry.species["created"], entry.last_seen - entry.species["created"] + 1
         at = np.linspace(first, entry.last_seen, min(count, _SPARK_POINTS)).round().astype(int)
         ids, start = self._species["id"], self._start
-        rows = [start[g] + ids[start[g] : start[g + 1]].searchsorted(entry.species["id"]) for g in at]
+        rows = [
+            start[g] + ids[start[g] : start[g + 1]].searchsorted(entry.species["id"]) for g in at
+        ]
         return at, self._species["fitness"][rows]
 
 

@@ -40,9 +40,16 @@ def is_disabled(gene: Gene | None) -> bool:
 
 def line_up(*networks: NamedNetwork) -> list[Column]:
     """The nodes, then the links. A column's kind compares the first two networks."""
-    nodes = [dict(named.nodes) for named in networks]
-    links = [{k.innovation: k for k in named.network.link_genes()} for named in networks]
+    unfolded = [named.network.with_bias_links() for named in networks]
+    nodes = [{node.id: node for node in network.node_genes()} for network in unfolded]
+    links = [{k.innovation: k for k in network.link_genes()} for network in unfolded]
     return _columns(nodes) + _columns(links)
+
+
+def gene_names(*networks: NamedNetwork) -> dict[int, str]:
+    """With the constant input that the paper's bias links come from."""
+    names = {node: name for named in reversed(networks) for node, name in named.names.items()}
+    return {-networks[0].network.inputs - 1: "bias"} | names
 
 
 def _columns(lists: Sequence[Mapping[int, Gene]]) -> list[Column]:

@@ -49,7 +49,7 @@ class Pairing:
     def value_at(self, field: Field) -> float:
         if isinstance(field, str):
             return float(self.settings[field])
-        network = self.networks[field.side].network
+        network = self.networks[field.side].network.with_bias_links()
         genes, marking, value = _gene_array(network, field)
         return float(genes[value][genes[marking] == field.marking][0])
 
@@ -68,6 +68,9 @@ class Pairing:
         )
         genes, marking, value = _gene_array(network, field)
         genes[value][genes[marking] == field.marking] = number
+        if field.is_link:  # a bias link is kept folded into its node
+            nodes, linked = network.nodes, network.nodes["bias_link"] == field.marking
+            nodes["bias"][linked] = number * nodes["response"][linked]
         new, (a, b) = NamedNetwork(network, named.names), self.networks
         return Pairing((a, new) if field.side else (new, b), self.titles, self.settings, about)
 

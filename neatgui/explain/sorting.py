@@ -41,6 +41,8 @@ class Sorting:
         self._old = now.species[:0] if previous is None else previous.species
         if previous and len(now.allotments):
             self._old = self._old[now.allotments["offspring"] > 0]
+        if not now.settings.speciation:  # the oldest takes everyone in
+            self._old = self._old[:1]
         self.is_known = now.whole and (previous is None or previous.whole)
         survivors = now.species[now.species["created"] < now.index]
         heirs = {} if self._by_paper else dict(survivors[["id", "representative"]].tolist())
@@ -74,7 +76,10 @@ class Sorting:
             groups.insert(0, (self._previous, self._previous.ids.searchsorted(self._old_ids)))
         here = np.array([row])
         distances = np.concatenate(
-            [ruler.between(g.networks, rows, now.networks, here, now.settings) for g, rows in groups]
+            [
+                ruler.between(g.networks, rows, now.networks, here, now.settings)
+                for g, rows in groups
+            ]
         )[:, 0]
         species = np.concatenate([g.species["id"][g.membership[rows]] for g, rows in groups])
         subject = Genome(now, row)
@@ -113,7 +118,9 @@ class Sorting:
         other, apart = move.candidates[place], brief(move.distances[place])
         if move.is_succession:
             if move.chosen is None:
-                return f"Species {species} ends: the nearest genome, at {apart}, is not below {limit}."
+                return (
+                    f"Species {species} ends: the nearest genome, at {apart}, is not below {limit}."
+                )
             if other.id == subject.id:
                 return f"Genome {other.id} lives on, so it still represents species {species}."
             return (
@@ -125,7 +132,7 @@ class Sorting:
                 f"Genome {subject.id} founds species {species}: even the nearest, "
                 f"at {apart}, is not below {limit}."
             )
-        if not move.distances[place] < self.threshold:
+        if not self.generation.settings.speciation:
             return f"Genome {subject.id} joins species {species}, as there is no speciation."
         within = int((move.distances < self.threshold).sum())
         why = "the first" if self._by_paper else "the nearest"

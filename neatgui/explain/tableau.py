@@ -103,7 +103,10 @@ def _part_sorted(sorting: Sorting, move: int) -> Tableau:
     is_placed = np.isin(np.arange(len(generation.ids)), sorting.rows[: move + 1])
     placed = sorting.rows[: move + 1][sorting.rows[: move + 1] >= 0]
     placed = placed[np.argsort(generation.membership[placed], kind="stable")]
-    cells = [_cells(generation, placed, True), _cells(generation, np.flatnonzero(~is_placed), False)]
+    cells = [
+        _cells(generation, placed, True),
+        _cells(generation, np.flatnonzero(~is_placed), False),
+    ]
     cells[0]["shade"], cells[1]["shade"] = 0.9, 0.25
     caption = f"Sorting into species: {len(placed):,} of {len(generation.ids):,} genomes placed."
     return Tableau(generation, np.concatenate(cells), [caption])
@@ -122,7 +125,9 @@ def _shared(generation: Generation, following: Generation) -> Tableau:
     shares = shares.replace(" to ", " to species ", 1)
     if len(breeding) > _MOST_NAMED:
         offspring = breeding["offspring"]
-        shares = f"from {offspring.min():,} to {offspring.max():,} for each of {len(breeding):,} species"
+        shares = (
+            f"from {offspring.min():,} to {offspring.max():,} for each of {len(breeding):,} species"
+        )
     ended = endings(following, allotments["species"][allotments["offspring"] == 0].tolist())
     caption = [f"Offspring go by shared fitness: {shares}."] * bool(len(breeding))
     return Tableau(generation, cells, ended + caption)
@@ -144,11 +149,14 @@ def _selected(generation: Generation, following: Generation) -> Tableau:
         breeds = place < following.allotments["parents"][member]
         words = "The fittest of each species may breed: {}. The other {:,} are culled."
     else:
-        births = np.concatenate([part.births[part.ids > cells["id"].max()] for part in _children(following)])
+        births = np.concatenate(
+            [part.births[part.ids > cells["id"].max()] for part in _children(following)]
+        )
         breeds = np.isin(cells["id"], np.concatenate((births["parent"], births["mate"])))
         how = "rank" if following.departed else generation.settings.selection
         how = {"proportional": " in proportion to fitness"}.get(how, f" by {how}")
-        words = f"Drawn{how * (not generation.speciated)} to be parents: {{}}. The other {{:,}} have no child."
+        drawn = f"Drawn{how * (not generation.speciated)} to be parents"
+        words = drawn + ": {}. The other {:,} have no child."
     elites = np.isin(cells["id"], _elites(following)) & (following.departed is None)
     cells["sign"] = np.where(elites, Sign.ELITE, Sign.OUT * ~breeds)
     caption = words.format(counted(int(breeds.sum()), "genome"), int((~breeds).sum()))
@@ -171,11 +179,21 @@ def _refilled(generation: Generation, following: Generation, phase: Phase) -> Ta
     if not cells["parent"].any():
         caption = [f"No species is left to breed, so {len(cells):,} random genomes start afresh."]
     elif phase == Phase.CROSS:
-        caption = [f"{children}: {tally[Sign.CROSSED]:,} of two parents, {tally[Sign.NONE]:,} of one."]
-        caption += [f"With {counted(tally[Sign.ELITE], 'elite')}, that makes {len(cells):,}."] * bool(tally[Sign.ELITE])
-        caption += ["They are born one at a time, so some are parents too."] * bool(following.departed)
+        caption = [
+            f"{children}: {tally[Sign.CROSSED]:,} of two parents, {tally[Sign.NONE]:,} of one."
+        ]
+        caption += [
+            f"With {counted(tally[Sign.ELITE], 'elite')}, that makes {len(cells):,}."
+        ] * bool(tally[Sign.ELITE])
+        caption += ["They are born one at a time, so some are parents too."] * bool(
+            following.departed
+        )
     elif phase == Phase.MUTATE:
-        changed = "bits flipped" if following.heredity and following.heredity.chromosome(0).is_grid else "a new structure"
+        changed = (
+            "bits flipped"
+            if following.heredity and following.heredity.chromosome(0).is_grid
+            else "a new structure"
+        )
         caption = [
             f"Of {children}, {tally[Sign.RESHAPED]:,} have {changed}"
             + f", and {tally[Sign.NUDGED]:,} only new values" * bool(tally[Sign.NUDGED])

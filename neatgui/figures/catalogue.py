@@ -69,8 +69,8 @@ EXPLAINING_VIEWS = {
     ),
     "distances": (
         "All distances",
-        "Each cell is the distance between two genomes, strong where they are near, so a species is "
-        "a block on the diagonal; click a cell to see it worked out.",
+        "Each cell is the distance between two genomes, strong where they are near, so a species "
+        "is a block on the diagonal; click a cell to see it worked out.",
     ),
     "table": (
         "Species table",

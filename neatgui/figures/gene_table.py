@@ -82,7 +82,9 @@ class GeneTable:
         blocks: list[list[_Placed]] = [[]]
         x = left
         for at, column in enumerate(self._columns):
-            heading = sum(style.width(n, small=True, bold=True) for n in self._heading(style, column))
+            heading = sum(
+                style.width(n, small=True, bold=True) for n in self._heading(style, column)
+            )
             cells = (style.width(cell.text) for row in self.rows.values() if (cell := row[at]))
             needed = max(heading + _ARROW * em * column.is_link, 2.2 * em, *cells) + 0.7 * em
             if at and column.is_link != self._columns[at - 1].is_link:

@@ -66,7 +66,9 @@ class PopulationFigure(Figure):
                 for sign in signs
             ]
             placing = self.beat and self.beat.move is not None
-            return keys or [Key("Grey ones wait their turn." if placing else "Paler is less fit.", None)]
+            return keys or [
+                Key("Grey ones wait their turn." if placing else "Paler is less fit.", None)
+            ]
         return [
             Key("champion", lambda c, x, y: c.star(x, y, 0.5 * em, theme.ink, None)),
             Key("representative", lambda c, x, y: _ring(c, x, y, em, theme.ink)),
@@ -81,7 +83,10 @@ class PopulationFigure(Figure):
         firsts = np.flatnonzero(np.diff(cells["group"], prepend=0))
         slots, side, across, label = _slots(canvas.style, rect, cells["group"], firsts)
         corner = QPointF(rect.center().x() - across * side / 2, rect.top())
-        x, y = corner.x() + (slots % across + 0.5) * side, corner.y() + (slots // across + 0.5) * side
+        x, y = (
+            corner.x() + (slots % across + 0.5) * side,
+            corner.y() + (slots // across + 0.5) * side,
+        )
         looks = np.column_stack((x, y, np.full(count, side), self._colours(canvas)))
         self.placing = Placing(cells["id"], looks)
         if count > _MOST_CELLS[canvas.style.on_page]:
@@ -92,7 +97,15 @@ class PopulationFigure(Figure):
         for first in firsts if label and not self.glide else ():
             if group := cells["group"][first]:
                 right = x[first] - 0.6 * side
-                canvas.text(right, y[first], str(group), None, "right", small=side < 2 * canvas.em, bold=True)
+                canvas.text(
+                    right,
+                    y[first],
+                    str(group),
+                    None,
+                    "right",
+                    small=side < 2 * canvas.em,
+                    bold=True,
+                )
         self._paint_roles(canvas, looks)
 
         def probe(point: QPointF) -> Spot | None:
@@ -139,7 +152,9 @@ class PopulationFigure(Figure):
             canvas.box(centred(x, y, size, size), None, canvas.theme.accent, 0.2 * size, 2.2)
 
 
-def _slots(style: Style, rect: QRectF, groups: Array, firsts: Array) -> tuple[Array, float, int, int]:
+def _slots(
+    style: Style, rect: QRectF, groups: Array, firsts: Array
+) -> tuple[Array, float, int, int]:
     """Each cell's place in a grid; the grid's side and width; and the places left for a number."""
     count, digits = len(groups), len(str(groups.max()))
     spare = _SPARE_SLOTS if count > 40 else 4

@@ -148,7 +148,9 @@ def named_genome(selection: Selection) -> NamedNetwork:
     if selection.genome:
         return selection.named
     genome = selection.moment.genome
-    return NamedNetwork(genome.network, None, genome.chromosome.order if genome.chromosome else None)
+    return NamedNetwork(
+        genome.network, None, genome.chromosome.order if genome.chromosome else None
+    )
 
 
 def _same(a: Network, b: Network) -> bool:

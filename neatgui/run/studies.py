@@ -6,12 +6,10 @@ from itertools import count
 
 import numpy as np
 
-from neatgui.encoding.bitstring import GENE_BITS
 from neatgui.encoding.edits import unit_labels
 from neatgui.encoding.named import NamedNetwork, letters
 from neatgui.methods import by_hand
 from neatgui.methods.by_hand import Specimen
-from neatgui.model.chromosome import Chromosome
 from neatgui.model.errors import InputError
 from neatgui.model.methods import METHODS
 from neatgui.model.network import Network

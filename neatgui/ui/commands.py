@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from neatgui.explain.pairing import Pairing, paper_example, worked_example
 from neatgui.explain.phases import Stride
-from neatgui.ui import what_if
 from neatgui.figures.catalogue import STUDIES
+from neatgui.ui import what_if
 from neatgui.ui.arrangements import LAYOUTS
 from neatgui.ui.panes.graph_view import GraphView
 from neatgui.ui.panes.scene_view import ERASER, SceneView
@@ -91,7 +91,7 @@ def _delete(session: Session) -> None:
 
 
 def _run(window: "Window") -> Commands:
-    playback, session, speed = window.playback, window.session, window.toolbar.speed
+    playback, speed = window.playback, window.toolbar.speed
     return {
         "play": playback.toggle,
         "step": playback.step,
@@ -120,7 +120,11 @@ def _explain(window: "Window") -> Commands:
     def step_by(stride: Stride) -> None:
         session.playback.set_stride(stride)
         if stride != Stride.GENERATION:
-            show(*("placement", "speciation") if stride == Stride.GENOME else ("population", "overview"))
+            show(
+                *("placement", "speciation")
+                if stride == Stride.GENOME
+                else ("population", "overview")
+            )
 
     def work_out(example: Callable[[], Pairing]) -> None:
         show("distance", "speciation")

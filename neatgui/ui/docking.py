@@ -10,9 +10,9 @@ from neatgui.ui.editing.graph_editor import GraphEditor
 from neatgui.ui.editing.inspector_view import InspectorView
 from neatgui.ui.panes.calculation_view import CalculationView
 from neatgui.ui.panes.explaining import ExplainingSource, HeatMapSource
-from neatgui.ui.panes.population_view import PopulationView
 from neatgui.ui.panes.figure_view import FigureView
 from neatgui.ui.panes.pane import Pane
+from neatgui.ui.panes.population_view import PopulationView
 from neatgui.ui.panes.scene_view import SceneView
 from neatgui.ui.panes.source import Source
 from neatgui.ui.session import Session
@@ -21,7 +21,13 @@ from neatgui.ui.studies.operators import OperatorStudy, OperatorView
 from neatgui.ui.studies.scalability import ScalabilityStudy
 from neatgui.workbench.findings import ENCODINGS
 
-_VIEWS = {"genome": GraphEditor, "task": SceneView, "population": PopulationView, "distance": CalculationView, **dict.fromkeys(ENCODINGS, InspectorView)}
+_VIEWS = {
+    "genome": GraphEditor,
+    "task": SceneView,
+    "population": PopulationView,
+    "distance": CalculationView,
+    **dict.fromkeys(ENCODINGS, InspectorView),
+}
 _OPTIONS = {
     "genome": ["follow"],
     "matrix": ["triangle"],

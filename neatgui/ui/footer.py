@@ -7,13 +7,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
 from neatgui.explain.tableau import tableau_of
-from neatgui.model.branches import title_of
-from neatgui.ui.phase_strip import PhaseStrip
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.theme import Style, mix
+from neatgui.model.branches import title_of
 from neatgui.model.events import describe
 from neatgui.model.history import Event
 from neatgui.model.wording import score
+from neatgui.ui.phase_strip import PhaseStrip
 from neatgui.ui.session import Session
 from neatgui.ui.timeline import Timeline
 from neatgui.ui.widgets import named, stack

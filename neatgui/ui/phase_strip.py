@@ -50,7 +50,13 @@ class PhaseStrip(QWidget):
                 left, right = place * width, (place + 1) * width - 3
                 corners = [(left, 0), (right, 0), (right + point, height / 2), (right, height)]
                 corners += [(left, height), (left + point * bool(place), height / 2)]
-                fill = theme.accent if place == now else mix(theme.panel, theme.accent, 0.2 * (place < now))
+                fill = (
+                    theme.accent
+                    if place == now
+                    else mix(theme.panel, theme.accent, 0.2 * (place < now))
+                )
                 canvas.polygon([QPointF(*corner) for corner in corners], fill)
                 ink, is_now = theme.panel if place == now else theme.ink, place == now
-                canvas.text((left + right + point) / 2, height / 2, phase.value, ink, "centre", bold=is_now)
+                canvas.text(
+                    (left + right + point) / 2, height / 2, phase.value, ink, "centre", bold=is_now
+                )

@@ -12,7 +12,6 @@ from neatgui.model.errors import InputError
 from neatgui.model.experiment import Experiment
 from neatgui.model.history import Event
 from neatgui.model.limits import MAX_GENERATIONS
-from neatgui.model.methods import FIXED_FOR_A_RUN
 from neatgui.model.setup import Setup
 from neatgui.ui.worker import Worker
 
@@ -212,7 +211,9 @@ class Playback(QObject):
         elif self._needed <= last:
             if isinstance(wanted, Stride):
                 wanted = next(iter(self._beats(self.index, wanted)), None)
-            elif wanted not in self._beats(self.index, Stride.PHASE if wanted.move is None else Stride.GENOME):
+            elif wanted not in self._beats(
+                self.index, Stride.PHASE if wanted.move is None else Stride.GENOME
+            ):
                 wanted = None  # thinned
             self.beat = self._goal_beat = wanted
 

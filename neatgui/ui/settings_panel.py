@@ -44,7 +44,9 @@ class SettingsPanel(QWidget):
         buttons.addWidget(self.revert)
         buttons.addWidget(self.apply, 1)
         title = label("Settings", "strong")
-        stack(self, title, scroll, self.problem, self.branch, spacing=6, margin=8).addLayout(buttons)
+        stack(self, title, scroll, self.problem, self.branch, spacing=6, margin=8).addLayout(
+            buttons
+        )
         playback.changed.connect(self._follow_run)
         self._load_run()
 

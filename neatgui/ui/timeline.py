@@ -30,7 +30,8 @@ class Timeline(QAbstractSlider):
         self.setValue(self._playback.index)
         thinned = self._playback.experiment.history.thinned_before - 1
         self.setToolTip(
-            "Drag to go to any generation. Ticks mark species appearing and ending, and a fork a branch."
+            "Drag to go to any generation. Ticks mark species appearing and ending."
+            + "\nA fork marks a branch." * (len(self._playback.experiment.family) > 1)
             + f"\nHatched: generations 1 to {thinned:,} were thinned to save memory."
             * bool(thinned)
         )
@@ -71,7 +72,9 @@ class Timeline(QAbstractSlider):
             for each in self._playback.experiment.family:
                 if history in (each.history, each.history.parent) and each.parent:
                     colour = theme.negative_ink if each.history is history else theme.muted
-                    _paint_fork(canvas, track.left() + scale * max(0, each.history.start - 1), colour)
+                    _paint_fork(
+                        canvas, track.left() + scale * max(0, each.history.start - 1), colour
+                    )
             canvas.box(
                 centred(x, y, 0.75 * size, 0.75 * size), theme.accent, theme.window, size, 1.5
             )

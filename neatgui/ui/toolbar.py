@@ -38,7 +38,9 @@ class Toolbar(QToolBar):
         self.stride = named(Chooser(), "Step by")
         for stride in Stride:
             self.stride.addItem(actions[f"by_{stride.value}"].iconText(), stride.value)
-        self.stride.activated.connect(lambda _: actions[f"by_{self.stride.currentData()}"].trigger())
+        self.stride.activated.connect(
+            lambda _: actions[f"by_{self.stride.currentData()}"].trigger()
+        )
         self.addWidget(self.stride)
         for name in ("next_event", "|"):
             self._add(name, with_text=True)

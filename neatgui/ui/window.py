@@ -10,8 +10,6 @@ from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QResizeEvent, QSho
 from PySide6.QtWidgets import QApplication, QGridLayout, QMainWindow, QMessageBox, QToolTip, QWidget
 
 from neatgui.explain.phases import Stride
-from neatgui.ui.layout_bar import LayoutBar
-from neatgui.ui.what_if import list_branches
 from neatgui.figures.catalogue import STUDIES
 from neatgui.figures.marks import NO_MARK
 from neatgui.figures.theme import DARK, LIGHT, Style
@@ -24,11 +22,13 @@ from neatgui.ui.editing.bench_bar import BenchBar
 from neatgui.ui.editing.transfer import Transfer
 from neatgui.ui.exporter import Exporter
 from neatgui.ui.footer import Footer
+from neatgui.ui.layout_bar import LayoutBar
 from neatgui.ui.look import icon, palette, style_sheet
 from neatgui.ui.panes.scene_bar import SceneBar
 from neatgui.ui.session import Session
 from neatgui.ui.settings_panel import SettingsPanel
 from neatgui.ui.toolbar import Toolbar
+from neatgui.ui.what_if import list_branches
 from neatgui.ui.workspace import Workspace
 from neatgui.workbench.examples import examples
 from neatgui.workbench.findings import ENCODINGS

@@ -60,11 +60,15 @@ class AncestryFigure(Figure):
         height = min(0.48 * rect.height(), 10 * em) if rect.height() > 10 * em else 0
         chart = Canvas(canvas.painter, canvas.style, rect.adjusted(0, height, 0, 0))
         axis = axis_around("Fitness", self._fitness)
-        plot = Plot(chart, Axis("Generation", 0, max(line[-1].generation, 5) + 0.5, True), axis, head=0.9)
+        plot = Plot(
+            chart, Axis("Generation", 0, max(line[-1].generation, 5) + 0.5, True), axis, head=0.9
+        )
         x, y = plot.x(self._generations), plot.y(np.nan_to_num(self._fitness, nan=-np.inf), axis)
         if height:
             self._paint_cards(canvas, QRectF(rect.left(), rect.top(), rect.width(), height), x, y)
-        drawn = np.unique(np.linspace(0, len(line) - 1, int(plot.area.width() / 2) + 2).round().astype(int))
+        drawn = np.unique(
+            np.linspace(0, len(line) - 1, int(plot.area.width() / 2) + 2).round().astype(int)
+        )
         tints = np.array([line[at].tint for at in drawn])
         starts = np.flatnonzero(np.diff(tints, prepend=-1)).tolist()
         for start, stop in zip(starts, [*starts[1:], len(drawn)], strict=True):
@@ -90,7 +94,9 @@ class AncestryFigure(Figure):
         width = min(strip.width() / count, 1.8 * strip.height())
         left = strip.center().x() - count * width / 2
         for column, at in enumerate(places[first : first + count]):
-            card = QRectF(left + column * width, strip.top(), width, strip.height()).adjusted(2, 2, -2, -2)
+            card = QRectF(left + column * width, strip.top(), width, strip.height()).adjusted(
+                2, 2, -2, -2
+            )
             ancestor = self.line[at]
             canvas.line((card.center().x(), card.bottom()), (x[at], y[at]), canvas.theme.faint, 0.9)
             if thumbnail := self._thumbnail(at):
@@ -140,7 +146,9 @@ def _paint_marker(canvas: Canvas, x: float, y: float, kind: int) -> None:
     if kind == 0:
         canvas.box(centred(x, y, 2.3 * size, 2.3 * size), theme.panel, theme.ink, 2 * size, 1.8)
     elif kind == 1:
-        corners = [QPointF(x + size * a, y + size * b) for a, b in ((0, -1), (1, 0), (0, 1), (-1, 0))]
+        corners = [
+            QPointF(x + size * a, y + size * b) for a, b in ((0, -1), (1, 0), (0, 1), (-1, 0))
+        ]
         canvas.polygon(corners, theme.ink, pen(theme.panel, 0.8))
     else:
         canvas.cross(x, y, 0.7 * size, theme.negative_ink)

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from neatgui.explain.ancestry import structure_of
 from neatgui.explain.birth import Donor, Family, columns_of, inherited, mutations, operation_of
-from neatgui.explain.genes import Column, is_disabled, value_of
+from neatgui.explain.genes import Column, gene_names, is_disabled, value_of
 from neatgui.figures.canvas import Canvas, centred
 from neatgui.figures.figure import Figure, Key, box_key
 from neatgui.figures.gene_table import Cell, GeneTable, Look, disabled_key
@@ -48,12 +48,17 @@ class _ChromosomeBirth(OperationFigure):
         super().__init__(operation, _labels(family))
         self._labels, self._headline, self._genomes = _labels(family), "", family.genomes
         sentences = operation.words.split(". ")
-        more = f". And {len(sentences) - _MOST_SENTENCES:,} more." * (len(sentences) > _MOST_SENTENCES)
+        more = f". And {len(sentences) - _MOST_SENTENCES:,} more." * (
+            len(sentences) > _MOST_SENTENCES
+        )
         self.note = ". ".join(sentences[:_MOST_SENTENCES]) + more
 
     def keys(self, style: Style) -> list[Key]:
         theme, parents = style.theme, len(self._genomes) - 1
-        keys = [box_key(f"from the {who}", parent_colour(theme, n)) for n, who in enumerate(("parent", "mate"))]
+        keys = [
+            box_key(f"from the {who}", parent_colour(theme, n))
+            for n, who in enumerate(("parent", "mate"))
+        ]
         return [*keys[:parents], *[box_key("mutated or repaired", theme.accent)] * bool(parents)]
 
     def paint(self, canvas: Canvas) -> None:
@@ -79,7 +84,9 @@ class BirthFigure(Figure):
         self._has_marks = has_marks = has_marks and bool(parents)
         rows = {
             label: [_own(column, side, look) for column in columns]
-            for side, (label, look) in enumerate((("Parent", _LOOKS[Donor.PARENT]), ("Mate", _LOOKS[Donor.MATE])))
+            for side, (label, look) in enumerate(
+                (("Parent", _LOOKS[Donor.PARENT]), ("Mate", _LOOKS[Donor.MATE]))
+            )
             if side < len(parents)
         }
         if has_marks and len(parents) == 2:
@@ -88,9 +95,11 @@ class BirthFigure(Figure):
             rows["Mutated"] = [_mutated(column) for column in columns]
         else:
             rows["Child" if parents else "Genes"] = [_own(c, 2, "bare") for c in columns]
-        self.table = GeneTable(columns, family.networks[-1].names, rows, len(parents) == 2)
+        self.table = GeneTable(columns, gene_names(*family.networks), rows, len(parents) == 2)
         self._has_disabled = any(is_disabled(gene) for c in columns for gene in c.genes)
-        self.note = " ".join(mutations(family, columns)[:_MOST_SENTENCES]) if has_marks else family.missing
+        self.note = (
+            " ".join(mutations(family, columns)[:_MOST_SENTENCES]) if has_marks else family.missing
+        )
 
     def keys(self, style: Style) -> list[Key]:
         theme, crossed = style.theme, len(self._family.genomes) == 3
@@ -110,7 +119,9 @@ class BirthFigure(Figure):
         genes = self.table.extent(style, rect.width())
         height, width = rect.height() - genes.height(), rect.width() / len(self._graphs)
         for place, graph in enumerate(self._graphs):
-            card = QRectF(rect.left() + place * width, rect.top(), width - 0.6 * em, height - 0.4 * em)
+            card = QRectF(
+                rect.left() + place * width, rect.top(), width - 0.6 * em, height - 0.4 * em
+            )
             is_parent, y = place < len(self._graphs) - 1, card.top() + 0.65 * em
             label = self._labels[place]
             if style.width(label, small=True, bold=True) > card.width() - 0.8 * em:

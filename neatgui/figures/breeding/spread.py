@@ -30,7 +30,7 @@ class SpreadFigure(Chart):
         else:
             self.note = (
                 f"It arose {'in' if spread.is_certain else 'by'} generation "
-                f"{first.generation.index:,}, in genome {first.id} of species {first.species['id']}."
+                f"{first.generation.index:,}, in genome {first.id}, species {first.species['id']}."
             )
 
     def paint(self, canvas: Canvas) -> None:

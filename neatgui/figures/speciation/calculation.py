@@ -3,9 +3,9 @@
 from dataclasses import replace
 from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QRectF, QSizeF
 
-from neatgui.explain.genes import Column, Kind, is_disabled, line_up, value_of
+from neatgui.explain.genes import Column, Kind, gene_names, is_disabled, line_up, value_of
 from neatgui.explain.pairing import GenePlace, Pairing, difference
 from neatgui.explain.ruler import Part, Ruler
 from neatgui.figures.canvas import Canvas, centred
@@ -61,7 +61,7 @@ class CalculationFigure(Figure):
             f"{labels[1]} ": [_gene_cell(column, 1) for column in columns],
             "apart": [self._difference_cell(column) for column in columns],
         }
-        self.table = GeneTable(columns, {**b.names, **a.names}, rows) if columns else None
+        self.table = GeneTable(columns, gene_names(a, b), rows) if columns else None
         self.grid, terms = self._by_paper() if by_paper else self._by_nearest()
         near = working.distance < settings.compatibility_threshold
         self.conclusion = _line(
@@ -130,7 +130,9 @@ class CalculationFigure(Figure):
     def extent(self, style: Style, width: float) -> QSizeF:
         sums = self._sum_size(style)
         genes = self.table.extent(style, width) if self.table else QSizeF(0, 0)
-        return QSizeF(max(sums.width(), genes.width()), sums.height() + genes.height() + 0.4 * style.em)
+        return QSizeF(
+            max(sums.width(), genes.width()), sums.height() + genes.height() + 0.4 * style.em
+        )
 
     def paint(self, canvas: Canvas) -> None:
         """The sums stay in view while a long genome scrolls."""

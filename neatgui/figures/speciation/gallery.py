@@ -26,7 +26,9 @@ class GalleryFigure(Figure):
     def __init__(self, moment: Moment, named: NamedNetwork, layouts: Layouts) -> None:
         self._champions, self._selected = champions(moment.generation), moment.genome.id
         self.details = [counted(len(self._champions), "species", "species")]
-        self.caption = f"The fittest genome of each species in generation {moment.generation.index:,}"
+        self.caption = (
+            f"The fittest genome of each species in generation {moment.generation.index:,}"
+        )
         self._thumbnail = cache(lambda genome: Thumbnail(genome, named, layouts))
         self.flows = True
 
@@ -47,7 +49,9 @@ class GalleryFigure(Figure):
         width, height = rect.width() / across, min(rect.height() / down, rect.width() / across)
         for row in canvas.rows_in_view(rect.top(), height, down):
             for column, genome in enumerate(self._champions[row * across : count][:across]):
-                cell = QRectF(rect.left() + column * width, rect.top() + row * height, width, height)
+                cell = QRectF(
+                    rect.left() + column * width, rect.top() + row * height, width, height
+                )
                 self._paint_champion(canvas, genome, cell.adjusted(2, 2, -2, -2))
 
     def _paint_champion(self, canvas: Canvas, genome: Genome, cell: QRectF) -> None:

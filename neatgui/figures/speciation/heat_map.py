@@ -39,7 +39,9 @@ class HeatMapFigure(Figure):
         most = min(_MOST_GENOMES, max(12, int(math.sqrt(_MOST_GENE_PAIRS / genes))))
         self.rows = order[np.linspace(0, total - 1, min(total, most)).round().astype(int)]
         self._groups = groups[self.rows]
-        self.distances = ruler.between(networks, self.rows, networks, self.rows, generation.settings)
+        self.distances = ruler.between(
+            networks, self.rows, networks, self.rows, generation.settings
+        )
         self._threshold = preview.threshold if preview else generation.summary.threshold
         finite = self.distances[np.isfinite(self.distances)]
         self._farthest = max(float(finite.max(initial=0)), 1e-9)
@@ -69,7 +71,9 @@ class HeatMapFigure(Figure):
         canvas.painter.drawImage(square, image.copy().scaled(count * scale, count * scale))
         starts = np.flatnonzero(np.diff(self._groups, prepend=-1)).tolist()
         for start, stop in zip(starts, [*starts[1:], count], strict=True):
-            block = QRectF(square.topLeft(), square.topLeft()).adjusted(start * cell, start * cell, stop * cell, stop * cell)
+            block = QRectF(square.topLeft(), square.topLeft()).adjusted(
+                start * cell, start * cell, stop * cell, stop * cell
+            )
             self._paint_group(canvas, int(self._groups[start]), block, square, band)
         self._paint_scale(canvas, QRectF(square.right() + 0.5 * em, square.top(), 0.7 * em, side))
 
@@ -99,16 +103,23 @@ class HeatMapFigure(Figure):
             canvas.box(block, None, theme.negative, 0, 1.2)
         if canvas.style.width(label, small=True, bold=True) < block.width():
             centre = above.center()
-            canvas.text(centre.x(), centre.y(), label, ink_on(colour), "centre", small=True, bold=True)
+            canvas.text(
+                centre.x(), centre.y(), label, ink_on(colour), "centre", small=True, bold=True
+            )
 
     def _paint_scale(self, canvas: Canvas, bar: QRectF) -> None:
         theme, small, steps = canvas.theme, canvas.style.small, 24
         for step in range(steps):
             top = bar.top() + bar.height() * step / steps
-            piece = QRectF(bar.left(), top, bar.width(), min(bar.height() / steps + 0.6, bar.bottom() - top))
+            piece = QRectF(
+                bar.left(), top, bar.width(), min(bar.height() / steps + 0.6, bar.bottom() - top)
+            )
             canvas.box(piece, _shade(theme, (step + 0.5) / steps))
         canvas.box(bar, None, theme.faint)
-        x, y = bar.right() + 0.3 * small, bar.top() + bar.height() * self._threshold / self._farthest
+        x, y = (
+            bar.right() + 0.3 * small,
+            bar.top() + bar.height() * self._threshold / self._farthest,
+        )
         for value, at in ((0, bar.top() + small / 2), (self._farthest, bar.bottom() - small / 2)):
             if not abs(at - y) < 1.1 * small or y > bar.bottom():
                 canvas.text(x, at, brief(value, 1), theme.muted, small=True)

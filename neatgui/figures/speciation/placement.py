@@ -10,7 +10,6 @@ from neatgui.figures.canvas import Canvas, centred
 from neatgui.figures.figure import Figure
 from neatgui.figures.marks import Spot
 from neatgui.figures.theme import TINT_COLOURS, ink_on, mix
-from neatgui.model.generation import Genome
 from neatgui.model.wording import brief
 
 _MOST_ROWS = 14
@@ -79,7 +78,9 @@ class PlacementFigure(Figure):
             chip = centred(row.left() + 0.9 * em, y, 1.8 * em, min(1.25 * em, row.height() - 1))
             canvas.box(chip, colour, None, 0.25 * em)
             number = str(owner.species["id"])
-            canvas.text(chip.center().x(), y, number, ink_on(colour), "centre", small=True, bold=True)
+            canvas.text(
+                chip.center().x(), y, number, ink_on(colour), "centre", small=True, bold=True
+            )
         else:
             colour = theme.muted
         if place >= move.tried:
@@ -88,7 +89,12 @@ class PlacementFigure(Figure):
         canvas.box(bar, colour if is_chosen else mix(theme.panel, colour, 0.45), None, 0.15 * em)
         text = brief(move.distances[place])
         width = canvas.style.width(text, bold=is_chosen)
-        canvas.box(QRectF(bar.right() + 0.15 * em, y - 0.55 * em, width + 0.3 * em, 1.1 * em), theme.panel, None, 0.2 * em)
+        canvas.box(
+            QRectF(bar.right() + 0.15 * em, y - 0.55 * em, width + 0.3 * em, 1.1 * em),
+            theme.panel,
+            None,
+            0.2 * em,
+        )
         canvas.text(bar.right() + 0.3 * em, y, text, bold=is_chosen)
         if is_chosen:
             canvas.tick(bar.right() + width + 1.1 * em, y, 0.4 * em, theme.good)

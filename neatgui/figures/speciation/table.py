@@ -90,7 +90,9 @@ class TableFigure(Figure):
             y = head.top() + (0.6 + 1.15 * line) * style.small
             for field, edge in zip(self.fields, edges, strict=True):
                 canvas.text(edge, y, field.heading[line], theme.muted, "right", small=True)
-            canvas.text(edges[-1] + _GAP * em, y, ("fitness", "so far")[line], theme.muted, small=True)
+            canvas.text(
+                edges[-1] + _GAP * em, y, ("fitness", "so far")[line], theme.muted, small=True
+            )
 
     def _paint_row(
         self, canvas: Canvas, entry: Entry, row: QRectF, edges: list[float], striped: bool
@@ -106,7 +108,10 @@ class TableFigure(Figure):
         for field, edge in zip(_LIFE if entry.ended else self.fields, edges, strict=False):
             canvas.text(edge, y, field.text(entry), theme.muted if entry.ended else None, "right")
         if entry.ended:
-            left, words = edges[len(_LIFE) - 1] + em, f"Ended in {entry.last_seen + 1:,}: {entry.ended}"
+            left, words = (
+                edges[len(_LIFE) - 1] + em,
+                f"Ended in {entry.last_seen + 1:,}: {entry.ended}",
+            )
             text = canvas.style.elide(words, edges[-1] - left, small=True)
             canvas.text(left, y, text, theme.muted, small=True)
             canvas.spots.append((row, Spot(f"{words}.", generation=entry.last_seen)))
@@ -123,7 +128,9 @@ class TableFigure(Figure):
             return
         low, high = fitness[known].min(), fitness[known].max()
         share = (fitness - low) / (high - low) if high > low else 0.5 + 0 * fitness
-        x = area.left() + area.width() * (generations - generations[0]) / max(1, np.ptp(generations))
+        x = area.left() + area.width() * (generations - generations[0]) / max(
+            1, np.ptp(generations)
+        )
         y, colour = area.bottom() - share * area.height(), TINT_COLOURS[entry.species["tint"]]
         stroke_curve(canvas, x, y, colour, 1.4)
         canvas.box(centred(x[known][-1], y[known][-1], 4, 4), colour, None, 2)

@@ -80,7 +80,9 @@ class HeatMapSource(ExplainingSource):
         if self._asked != (generation, threshold):
             self._asked = generation, threshold
             self._errand.ask(
-                lambda halt: Regrouping(generation, threshold, ruler.regroup(generation, threshold, halt))
+                lambda halt: Regrouping(
+                    generation, threshold, ruler.regroup(generation, threshold, halt)
+                )
             )
         return replace(inquiry, preview=self._preview)
 
