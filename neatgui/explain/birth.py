@@ -6,7 +6,15 @@ from typing import NamedTuple
 
 from neatgui.encoding.edits import concerned, describe, unit_labels, unit_texts
 from neatgui.encoding.named import NamedNetwork
-from neatgui.explain.genes import Column, Gene, gene_names, is_disabled, line_up, named_alike, value_of
+from neatgui.explain.genes import (
+    Column,
+    Gene,
+    gene_names,
+    is_disabled,
+    line_up,
+    named_alike,
+    value_of,
+)
 from neatgui.model.chromosome import NUDGED
 from neatgui.model.generation import Genome
 from neatgui.model.heredity import FIRST_REPAIR, same_cuts

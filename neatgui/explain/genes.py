@@ -38,9 +38,9 @@ def is_disabled(gene: Gene | None) -> bool:
     return isinstance(gene, LinkGene) and not gene.enabled
 
 
-def line_up(*networks: NamedNetwork) -> list[Column]:
+def line_up(*networks: NamedNetwork, bias_links: bool = True) -> list[Column]:
     """The nodes, then the links. A column's kind compares the first two networks."""
-    unfolded = [named.network.with_bias_links() for named in networks]
+    unfolded = [n.network.with_bias_links() if bias_links else n.network for n in networks]
     nodes = [{node.id: node for node in network.node_genes()} for network in unfolded]
     links = [{k.innovation: k for k in network.link_genes()} for network in unfolded]
     return _columns(nodes) + _columns(links)

@@ -49,8 +49,9 @@ class Pairing:
     def value_at(self, field: Field) -> float:
         if isinstance(field, str):
             return float(self.settings[field])
-        network = self.networks[field.side].network.with_bias_links()
-        genes, marking, value = _gene_array(network, field)
+        network = self.networks[field.side].network
+        unfolded = network.with_bias_links() if field.is_link else network
+        genes, marking, value = _gene_array(unfolded, field)
         return float(genes[value][genes[marking] == field.marking][0])
 
     def edited(self, field: Field, text: str) -> "Pairing":

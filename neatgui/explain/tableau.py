@@ -134,7 +134,7 @@ def _shared(generation: Generation, following: Generation) -> Tableau:
 
 
 def _elites(following: Generation) -> Array:
-    return following.ids[following.ids == following.births["parent"]]
+    return np.asarray(following.ids[following.ids == following.births["parent"]])
 
 
 def _children(following: Generation) -> list[Generation]:

@@ -18,6 +18,7 @@ from neatgui.figures.theme import Style, Theme, mix
 Look = Literal["first", "second", "both", "changed", "new", "bare", "faint"]
 _ROW, _ARROW, _GAP = 1.5, 1.0, 0.5  # ems
 _WIDEST_NAME = 4.5
+_SHORT = {Kind.MATCHING: "match", Kind.DISJOINT: "disj.", Kind.EXCESS: "exc."}
 
 
 class Cell(NamedTuple):
@@ -87,6 +88,8 @@ class GeneTable:
             )
             cells = (style.width(cell.text) for row in self.rows.values() if (cell := row[at]))
             needed = max(heading + _ARROW * em * column.is_link, 2.2 * em, *cells) + 0.7 * em
+            if self._with_kinds and self._is_alone(at):
+                needed = max(needed, style.width(column.kind.value, small=True) + 0.5 * em)
             if at and column.is_link != self._columns[at - 1].is_link:
                 x += _GAP * em
             if blocks[-1] and x + needed > width:
@@ -95,6 +98,11 @@ class GeneTable:
             blocks[-1].append(_Placed(at, x, needed))
             x += needed
         return blocks
+
+    def _is_alone(self, at: int) -> bool:
+        """Whether its kind must be written over it alone."""
+        sorts = [(each.kind, each.is_link) for each in self._columns[max(0, at - 1) : at + 2]]
+        return sorts.count((self._columns[at].kind, self._columns[at].is_link)) == 1
 
     def paint(self, canvas: Canvas, corner: QPointF, width: float) -> None:
         style, em = canvas.style, canvas.em
@@ -119,8 +127,8 @@ class GeneTable:
             width = run[-1].x + run[-1].width - run[0].x
             band = QRectF(left + run[0].x + 1, top, width - 2, 1.2 * style.small)
             canvas.box(band, kind_colour(canvas.theme, kind), None, 0.25 * style.small)
-            fits = style.width(kind.value, small=True) <= band.width() - 2
-            word = kind.value if fits else {Kind.MATCHING: "match"}.get(kind, f"{kind.value[:3]}.")
+            fits = style.width(kind.value, small=True) <= band.width()
+            word = kind.value if fits else _SHORT.get(kind, kind.value)
             canvas.text(band.center().x(), band.center().y(), word, None, "centre", small=True)
 
     def _paint_column(self, canvas: Canvas, placed: _Placed, body: float) -> None:

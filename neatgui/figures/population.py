@@ -1,6 +1,5 @@
 """The population: a cell a genome, grouped by species and shaded by fitness, or as in a phase."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +8,7 @@ from PySide6.QtGui import QColor, QImage
 
 from neatgui.explain.tableau import Sign, tableau_of
 from neatgui.figures.canvas import Canvas, centred, pen
+from neatgui.figures.cell_grid import grid_for
 from neatgui.figures.figure import Figure, Key, box_key
 from neatgui.figures.marks import Spot
 from neatgui.figures.selection import Moment
@@ -19,7 +19,7 @@ from neatgui.model.wording import counted, score
 
 _RGB = [colour.getRgb()[:3] for colour in TINT_COLOURS]  # type: ignore[index]
 _MOST_CELLS = {False: 600, True: 3_000}  # drawn one by one: in a pane, and on a page
-_SPARE_SLOTS = 12  # for species' numbers, so that cells keep their size as species come and go
+_MOST_NAMED = 60
 _SIGNS = {
     Sign.OUT: "dropped",
     Sign.ELITE: "elite",
@@ -81,7 +81,7 @@ class PopulationFigure(Figure):
         if count > _MOST_CELLS[False]:  # the markers are larger than the cells
             rect.adjust(0.4 * canvas.em, 0.4 * canvas.em, -0.4 * canvas.em, -0.4 * canvas.em)
         firsts = np.flatnonzero(np.diff(cells["group"], prepend=0))
-        slots, side, across, label = _slots(canvas.style, rect, cells["group"], firsts)
+        slots, side, across, label = grid_for(canvas.style, rect, cells["group"])
         corner = QPointF(rect.center().x() - across * side / 2, rect.top())
         x, y = (
             corner.x() + (slots % across + 0.5) * side,
@@ -94,6 +94,7 @@ class PopulationFigure(Figure):
         else:
             looks = self._on_the_way(looks)
             _paint_cells(canvas, looks, cells["sign"])
+            self._paint_ids(canvas, looks, side)
         for first in firsts if label and not self.glide else ():
             if group := cells["group"][first]:
                 right = x[first] - 0.6 * side
@@ -136,6 +137,19 @@ class PopulationFigure(Figure):
                 start[row] = before[place]
         return np.asarray(looks + (start - looks) * share)
 
+    def _paint_ids(self, canvas: Canvas, looks: Array, side: float) -> None:
+        """Where there is room, under any sign."""
+        ids, style = self._cells["id"].tolist(), canvas.style
+        is_bare = not (self.tableau.is_sorted or self._cells["sign"].any())
+        least = (
+            style.width(str(max(ids)), small=True) / 0.75,
+            style.small * (1.6 if is_bare else 3.6),
+        )
+        for genome, (x, y, _, *rgb) in zip(ids, looks.tolist(), strict=True):
+            if side >= max(least) and len(ids) <= _MOST_NAMED:
+                ink, drop = ink_on(QColor(*map(int, rgb))), 0.28 * side * (not is_bare)
+                canvas.text(x, y + drop, str(genome), ink, "centre", small=True)
+
     def _paint_roles(self, canvas: Canvas, looks: Array) -> None:
         generation, ids, least = self.tableau.home, self._cells["id"], 0.9 * canvas.em
         champion, side = generation.summary.champion, looks[0, 2]
@@ -143,40 +157,17 @@ class PopulationFigure(Figure):
             if side > 0.5 * canvas.em or len(generation.species) < 100:
                 for row in np.flatnonzero(np.isin(ids, generation.species["representative"])):
                     x, y, _, *rgb = looks[row].tolist()
-                    size = max(side, least) * (1.5 if ids[row] == champion else 1)
+                    size = max(min(side, 2 * canvas.em), least) * (
+                        1.5 if ids[row] == champion else 1
+                    )
                     _ring(canvas, x, y, size, ink_on(QColor(*map(int, rgb))))
             for x, y in looks[ids == champion, :2].tolist():
-                canvas.star(x, y, 0.42 * max(side, 1.3 * least), LIGHT.panel, LIGHT.ink)
+                canvas.star(
+                    x, y, 0.42 * max(min(side, 2 * canvas.em), 1.3 * least), LIGHT.panel, LIGHT.ink
+                )
         for x, y in looks[ids == self._selected, :2].tolist():
             size = max(side, least)
             canvas.box(centred(x, y, size, size), None, canvas.theme.accent, 0.2 * size, 2.2)
-
-
-def _slots(
-    style: Style, rect: QRectF, groups: Array, firsts: Array
-) -> tuple[Array, float, int, int]:
-    """Each cell's place in a grid; the grid's side and width; and the places left for a number."""
-    count, digits = len(groups), len(str(groups.max()))
-    spare = _SPARE_SLOTS if count > 40 else 4
-    numbers = math.ceil(max(1, len(firsts)) / spare) * spare * (1 if digits < 3 else 2)
-    side, across = _fit(rect, count + numbers + 3, 3.5 * style.em)
-    label = math.ceil(style.width("0" * digits, small=True, bold=True) / side + 0.05)
-    if side < style.small or label * len(firsts) > numbers:
-        (side, across), label = _fit(rect, count, 3.5 * style.em), 0
-    slots = np.arange(count) + label * firsts.searchsorted(np.arange(count), "right")
-    for first in firsts if label else ():
-        if slots[first] % across < label:  # keep a number on its species' line
-            slots[first:] += label - slots[first] % across
-    return slots, side, across, label
-
-
-def _fit(rect: QRectF, count: int, largest: float) -> tuple[float, int]:
-    """The side of the largest square cells that fit, and how many go across."""
-    width, height = max(rect.width(), 1), max(rect.height(), 1)
-    across = max(1, int(math.sqrt(count * width / height)), math.ceil(width / largest))
-    while math.ceil(count / across) * width / across > height:
-        across += 1
-    return width / across, across
 
 
 def _paint_cells(canvas: Canvas, looks: Array, signs: Array) -> None:
@@ -203,7 +194,7 @@ def _paint_image(
 
 
 def _sign(canvas: Canvas, x: float, y: float, side: float, sign: Sign, ink: QColor) -> None:
-    reach = 0.22 * side
+    reach = 0.22 * min(side, 2.2 * canvas.em)
     if sign == Sign.OUT:
         canvas.cross(x, y, 0.8 * reach, ink)
     elif sign == Sign.ELITE:

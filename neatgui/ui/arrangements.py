@@ -50,6 +50,8 @@ _ENCODINGS = column(
     (1, row((360, "genome"), (920, "bitstring"))),
     (1, row((400, "matrix"), (560, "nodes"), (320, "paths"), (360, "outputs"))),
 )
+_CENSUS = column((52, row((36, "distances"), (64, "champions"))), (48, "table"))
+_LINEAGE = column((62, "ancestry"), (38, row((1, "genome"), (1, "gene"))))
 # For each layout: its ordinary arrangement, and the one for presenter mode. The places
 # "training" and "outputs" are filled only for a trained method, and on the workbench.
 # "middle" and "side" hold the genome and the population, which trade places to step by phase.
@@ -77,10 +79,10 @@ LAYOUTS: dict[str, tuple[Arrangement, Arrangement]] = {
     ),
     "speciation": (
         column(
-            (54, row((21, "population"), (30, "placement"), (49, "distance"))),
-            (46, row((24, "distances"), (47, "table"), (29, "champions"))),
+            (56, row((19, "population"), (25, "placement"), (56, "distance"))),
+            (44, row((24, "distances"), (47, "table"), (29, "champions"))),
         ),
-        column((43, row((36, "population"), (64, "placement"))), (57, "distance")),
+        column((37, row((40, "population"), (60, "placement"))), (63, "distance")),
     ),
     "breeding": (
         column(
@@ -89,6 +91,8 @@ LAYOUTS: dict[str, tuple[Arrangement, Arrangement]] = {
         ),
         "birth",
     ),
+    "census": (_CENSUS, _CENSUS),
+    "lineage": (_LINEAGE, _LINEAGE),
     **{study: (study, study) for study in STUDIES},
     "task": (
         row((56, "task"), (44, column((64, "genome"), (36, row((1, "fitness"), (1, "training")))))),

@@ -126,6 +126,10 @@ def _explain(window: "Window") -> Commands:
                 else ("population", "overview")
             )
 
+    def open_settings() -> None:
+        action["settings"].setChecked(True)
+        window.show_chrome()
+
     def work_out(example: Callable[[], Pairing]) -> None:
         show("distance", "speciation")
         session.inquirer.ask(pairing=example(), other_rule=False)
@@ -139,7 +143,7 @@ def _explain(window: "Window") -> Commands:
         "parent": partial(session.walk_line, -1),
         "child": partial(session.walk_line, 1),
         **what_if.commands(session),
-        "change": lambda: action["settings"].isChecked() or action["settings"].trigger(),
+        "change": open_settings,
         "next_branch": partial(what_if.next_branch, session),
     }
 

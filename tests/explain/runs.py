@@ -47,7 +47,8 @@ def named(genome):
 
 def distance(a, b, settings):
     """ALGORITHMS' two rules, on dictionaries."""
-    a, b = a.with_bias_links(), b.with_bias_links()
+    if settings.speciation_rule == "paper":
+        a, b = a.with_bias_links(), b.with_bias_links()
     mine, theirs = ({k.innovation: k for k in each.link_genes()} for each in (a, b))
     shared, c = mine.keys() & theirs.keys(), settings.compatibility_weight_coefficient
     if settings.speciation_rule == "paper":

@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import pytest
 
 from neatgui.explain.ancestry import Lines, newest_gene, spread_of
@@ -28,7 +30,9 @@ def test_inherited_genes_are_the_parents_own(name):
     donors = set()
     for family in families(name):
         *parents, child = family.genomes
-        assert [each.id for each in parents] == [n for n in child.birth[["parent", "mate"]].item() if n]
+        assert [each.id for each in parents] == [
+            n for n in child.birth[["parent", "mate"]].item() if n
+        ]
         assert not parents[0].fitness < parents[-1].fitness
         words = " ".join(mutations(family, columns := columns_of(family)))
         for column in columns:
@@ -60,7 +64,9 @@ def test_a_grid_child_is_its_parents_cut_and_joined(name):
         if len(operation.parents) == 2 and (cuts := operation.parents[0].cuts):
             units[slice(*cuts)] = operation.parents[1].units[slice(*cuts)]
             crossed += 1
-        differing = {at for at, pair in enumerate(zip(units, child.units, strict=True)) if len(set(pair)) > 1}
+        differing = {
+            at for at, pair in enumerate(zip(units, child.units, strict=True)) if len(set(pair)) > 1
+        }
         assert differing == set(child.changed)
     assert crossed
 
@@ -97,7 +103,7 @@ def test_a_line_runs_through_fitter_parents_whatever_was_asked_before(name):
         line, place = lines.through(history, genome, keep=False)
         assert (line, place) == Lines().through(history, genome, keep=False)
         assert (line[0].generation, line[place].id, place) == (0, genome.id, len(line) - 1)
-        for older, younger in zip(line, line[1:], strict=False):
+        for older, younger in pairwise(line):
             child, parent = younger.find(history), older.find(history)
             assert child.birth["parent"] == parent.id
             nodes = set(child.network.nodes["id"].tolist()) - set(parent.network.nodes["id"])

@@ -52,5 +52,5 @@ def test_what_is_written_adds_up_to_the_distance(name, rule):
         assert float(figure.conclusion[3].text) == pytest.approx(expected, abs=6e-4)
         for line in written(pairing):
             _, *sum_, result = line.split(" <")[0].split(" ≥")[0].split()
-            value = eval(" ".join(sum_[:-1]).replace("×", "*"))  # noqa: S307
+            value = eval(" ".join(sum_[:-1]).replace("×", "*"))
             assert value == pytest.approx(float(result), abs=3e-3)

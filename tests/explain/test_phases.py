@@ -24,7 +24,9 @@ def test_each_phase_shows_the_genomes_and_the_counts_of_the_run(name):
     history = history_for(name)
     for index in range(len(history) - 1):
         now, born = history[index], children(history[index + 1])
-        shown = {b.phase: tableau_of(history, now, b) for b in beats_of(history, index, Stride.PHASE)}
+        shown = {
+            b.phase: tableau_of(history, now, b) for b in beats_of(history, index, Stride.PHASE)
+        }
         assert all(each.caption for each in shown.values())
         parents = {n for child in born for n in child.birth[["parent", "mate"]].item()}
         cells = shown[Phase.SELECT].cells
@@ -33,7 +35,11 @@ def test_each_phase_shows_the_genomes_and_the_counts_of_the_run(name):
         crossed = [child.id for child in born if child.birth["mate"]]
         cells = shown[Phase.CROSS].cells
         assert sorted(cells["id"][cells["sign"] == Sign.CROSSED]) == sorted(crossed)
-        assert numbers(shown[Phase.CROSS])[:3] == [len(born), len(crossed), len(born) - len(crossed)]
+        assert numbers(shown[Phase.CROSS])[:3] == [
+            len(born),
+            len(crossed),
+            len(born) - len(crossed),
+        ]
         assert len(shown[Phase.MUTATE].cells) == now.settings.pop_size
         if Phase.REPLACE in shown:
             lasting = len(set(history[index + 1].ids) - set(now.ids))
@@ -45,7 +51,9 @@ def test_the_offspring_shown_are_the_children_born(name):
     history = history_for(name)
     for index in range(len(history) - 1):
         now = history[index]
-        born = Counter(now.genome(g.birth["parent"]).species["id"] for g in genomes(history[index + 1]))
+        born = Counter(
+            now.genome(g.birth["parent"]).species["id"] for g in genomes(history[index + 1])
+        )
         so_far = history_of(list(history)[: index + 1])  # there, the kernel must be asked
         for each in (history, so_far):
             census = Census(each, each.chronicle(), now, RULER)
@@ -62,7 +70,9 @@ def test_adjusted_fitness_is_the_species_mean_on_the_scale_of_those_that_breed()
     for now in history:
         census = Census(history, history.chronicle(), now, RULER)
         entries = [e for e in map(census.entry, range(census.living)) if e.allotment["offspring"]]
-        members = [[g.fitness for g in genomes(now) if g.species["id"] == e.species["id"]] for e in entries]
+        members = [
+            [g.fitness for g in genomes(now) if g.species["id"] == e.species["id"]] for e in entries
+        ]
         low, high = min(map(min, members)), max(map(max, members))
         expected = [(sum(each) / len(each) - low) / max(1, high - low) for each in members]
         assert [entry.allotment["adjusted"] for entry in entries] == pytest.approx(expected)
@@ -74,7 +84,12 @@ def test_the_census_has_every_species_once_and_says_why_it_ended():
     entries = [census.entry(place) for place in range(len(census))]
     assert sorted(e.species["id"] for e in entries) == list(range(1, len(census) + 1))
     for entry in entries:
-        life = {g.index: s["fitness"] for g in history for s in g.species if s["id"] == entry.species["id"]}
+        life = {
+            g.index: s["fitness"]
+            for g in history
+            for s in g.species
+            if s["id"] == entry.species["id"]
+        }
         assert dict(zip(*census.spark(entry), strict=True)) == life
         assert bool(entry.ended) == (max(life) < len(history) - 1)
         if "no improvement in 4" in entry.ended:

@@ -21,11 +21,13 @@ def test_a_branch_with_nothing_changed_repeats_the_original(method):
     original = grown(Experiment(setup), 12)
     branch = grown(original.branch(3, setup), 4)
     twig = grown(branch.branch(2, setup), 9)
-    for ours, theirs in zip(grown(branch, 4).history, original.history, strict=True):
-        assert_same(ours, theirs)
-    assert_same(twig.history[-1], original.history[-1])
+    assert_same(grown(branch, 4).history, original.history)
+    assert_same(twig.history, original.history)
     assert twig.history[2] is original.history[2]
-    assert twig.history.chronicle().statistics.tolist() == original.history.chronicle().statistics.tolist()
+    assert (
+        twig.history.chronicle().statistics.tolist()
+        == original.history.chronicle().statistics.tolist()
+    )
     assert twig.history.champion.id == original.history.champion.id
     assert title_of(twig) == "Branch 2: nothing changed, after generation 2"
 
@@ -33,7 +35,9 @@ def test_a_branch_with_nothing_changed_repeats_the_original(method):
 def test_a_change_applies_from_the_next_generation_and_leaves_the_original():
     original = grown(Experiment(Setup.of(no_fitness_termination=True)), 30)
     records = list(original.history)
-    branch = grown(original.branch(20, original.setup.changed(ABLATIONS["no-speciation"].changes)), 3)
+    branch = grown(
+        original.branch(20, original.setup.changed(ABLATIONS["no-speciation"].changes)), 3
+    )
     assert [len(each.species) > 1 for each in list(branch.history)[19:]] == [True] * 2 + [False] * 3
     assert list(original.history) == records
     assert title_of(branch) == "Branch 1: no speciation, after generation 20"

@@ -54,6 +54,8 @@ class Monkey:
             self.typing: 3,
             self.study: 5,
             self.resize: 2,
+            self.preview: 1,
+            self.number: 1,
             self.export: 1,
         }
 
@@ -71,7 +73,9 @@ class Monkey:
 
     def pointer(self):
         views = [pane.view.viewport() for pane in self.window.panes.values()]
-        widget = self.random.choice([*views, self.window.footer.timeline])
+        widget = self.random.choice(
+            [*views, self.window.footer.timeline, self.window.footer.phases]
+        )
         if widget.isVisible():
             point = QPointF(*(side * self.random.random() for side in widget.size().toTuple()))
             held = self.random.choice([Qt.MouseButton.NoButton, Qt.MouseButton.LeftButton])
@@ -100,7 +104,7 @@ class Monkey:
             editor.setCurrentIndex(self.random.randrange(editor.count()))
         else:
             editor.click()
-        self.random.choice([panel.apply, panel.apply, panel.revert]).click()
+        self.random.choice([panel.apply, panel.branch, panel.revert]).click()
 
     def seed(self):
         self.app.type_into(self.window.toolbar.seed, self.random.choice(["3", "x", "9" * 18]))
@@ -152,6 +156,14 @@ class Monkey:
             control.activated.emit(control.currentIndex())
         else:
             control.click()
+
+    def preview(self):
+        source = self.window.panes["distances"].source
+        self.app.click(self.random.choice([source.slider, source.end]))
+
+    def number(self):
+        if (line := self.app.view("distance").line).isVisible():
+            self.app.type_into(line, self.random.choice(["", "-2,5", "inf", "0"]))
 
     def resize(self):
         self.window.resize(*self.random.choice([(1280, 720), (1920, 1080), (640, 400)]))

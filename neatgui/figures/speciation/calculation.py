@@ -1,5 +1,6 @@
 """The distance between two genomes, term by term, as on a blackboard."""
 
+import math
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -19,7 +20,7 @@ _WEIGHT, _DISJOINT, _EXCESS = (
     f"compatibility_{name}_coefficient" for name in ("weight", "disjoint", "excess")
 )
 _THRESHOLD = "compatibility_threshold"
-_LINE, _SPACE = 1.5, 0.3  # ems
+_LINE, _SPACE, _BETWEEN = 1.5, 0.3, 2.0  # ems
 _TYPE_OVER = "Click to type another number."
 
 
@@ -53,13 +54,13 @@ class CalculationFigure(Figure):
         self.title, self.note = "Distance", pairing.about
         self.details = [" and ".join(pairing.titles), f"rule {settings.speciation_rule}"]
         self.caption = f"The compatibility distance between {' and '.join(pairing.titles)}"
-        columns = [column for column in line_up(a, b) if column.is_link or not by_paper]
+        columns = [c for c in line_up(a, b, bias_links=by_paper) if c.is_link or not by_paper]
         self._has_disabled = any(is_disabled(gene) for c in columns for gene in c.genes)
         labels = [title.removeprefix("Genome ") for title in pairing.titles]
         rows = {
             labels[0]: [_gene_cell(column, 0) for column in columns],
             f"{labels[1]} ": [_gene_cell(column, 1) for column in columns],
-            "apart": [self._difference_cell(column) for column in columns],
+            "diff.": [self._difference_cell(column) for column in columns],
         }
         self.table = GeneTable(columns, gene_names(a, b), rows) if columns else None
         self.grid, terms = self._by_paper() if by_paper else self._by_nearest()
@@ -91,7 +92,9 @@ class CalculationFigure(Figure):
             )
 
         _, nodes, links = self.working
-        heads = _line("", "", "", "", "apart", "", "", "", "unshared", "", "", "genes", "", "")
+        heads = _line(
+            "", "", "", "", "differences", "", "", "", "unshared", "", "", "genes", "", ""
+        )
         return [heads, line("Nodes", nodes), line("Links", links)], [nodes.distance, links.distance]
 
     def _by_paper(self) -> tuple[list[Line], list[float]]:
@@ -113,7 +116,7 @@ class CalculationFigure(Figure):
     def keys(self, style: Style) -> list[Key]:
         if self.pairing.settings.speciation_rule == "paper":
             return [disabled_key()] * self._has_disabled
-        extra = Key("Apart counts 1 more if only one is disabled.", None)
+        extra = Key("Disabled in only one genome adds 1 to the difference.", None)
         return [disabled_key(), extra] * self._has_disabled
 
     def _widths(self, style: Style) -> list[float]:
@@ -130,27 +133,35 @@ class CalculationFigure(Figure):
     def extent(self, style: Style, width: float) -> QSizeF:
         sums = self._sum_size(style)
         genes = self.table.extent(style, width) if self.table else QSizeF(0, 0)
-        return QSizeF(
-            max(sums.width(), genes.width()), sums.height() + genes.height() + 0.4 * style.em
-        )
+        if self._is_abreast(style, width):
+            return QSizeF(genes.width() + _BETWEEN * style.em + sums.width(), genes.height())
+        height = sums.height() + genes.height() + 0.4 * style.em
+        return QSizeF(max(sums.width(), genes.width()), height)
+
+    def _is_abreast(self, style: Style, width: float) -> bool:
+        """Whether the sums fit beside the genes."""
+        room = width - self._sum_size(style).width() - _BETWEEN * style.em
+        table = None if style.on_page else self.table
+        return bool(table and table.extent(style, math.inf).width() <= room < math.inf)
 
     def paint(self, canvas: Canvas) -> None:
         """The sums stay in view while a long genome scrolls."""
-        rect, style = canvas.rect, canvas.style
-        height, needed = self._sum_size(style).height(), self.extent(style, rect.width()).height()
-        top = min(rect.top() + needed, canvas.visible.bottom()) - height
+        rect, style, sums = canvas.rect, canvas.style, self._sum_size(canvas.style)
+        needed = self.extent(style, rect.width())
+        left = rect.left() + (needed.width() - sums.width()) * self._is_abreast(style, rect.width())
+        top = min(rect.top() + needed.height(), canvas.visible.bottom()) - sums.height()
         if self.table:
             self.table.paint(canvas, rect.topLeft(), rect.width())
-        if needed > canvas.visible.height():
-            cover = QRectF(0, top - 2, rect.right() + canvas.em, height + canvas.em)
+        if needed.height() > canvas.visible.height() and left == rect.left():
+            cover = QRectF(0, top - 2, rect.right() + canvas.em, sums.height() + canvas.em)
             canvas.box(cover, canvas.theme.panel)
-            canvas.line((rect.left(), top - 2), (rect.right(), top - 2), canvas.theme.faint)
+            canvas.line((left, top - 2), (rect.right(), top - 2), canvas.theme.faint)
             canvas.spots.append((cover, Spot()))
         widths, step = self._widths(style), _LINE * canvas.em
         for row, line in enumerate(self.grid):
-            _paint_line(canvas, line, widths, top + (row + 0.5) * step, is_head=not line[0].text)
+            _paint_line(canvas, line, widths, left, top + (row + 0.5) * step)
         widths = [widths[0], *(_width(style, token) for token in self.conclusion[1:])]
-        _paint_line(canvas, self.conclusion, widths, top + height - 0.55 * step)
+        _paint_line(canvas, self.conclusion, widths, left, top + sums.height() - 0.55 * step)
 
 
 def _gene_cell(column: Column, side: int) -> Cell | None:
@@ -165,10 +176,8 @@ def _width(style: Style, token: Token) -> float:
     return style.width(token.text, bold=token.strong) + padding * style.em
 
 
-def _paint_line(
-    canvas: Canvas, line: Line, widths: list[float], y: float, is_head: bool = False
-) -> None:
-    x, theme = canvas.rect.left(), canvas.theme
+def _paint_line(canvas: Canvas, line: Line, widths: list[float], x: float, y: float) -> None:
+    theme, is_head = canvas.theme, not line[0].text
     canvas.text(x, y, line[0].text, bold=True)
     for token, before, width in zip(line[1:], widths, widths[1:], strict=False):
         x += before

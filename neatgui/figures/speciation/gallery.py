@@ -46,6 +46,7 @@ class GalleryFigure(Figure):
         least = (_ON_PAGE if style.on_page else _LEAST) * style.em
         across = max(1, round(self.extent(style, rect.width()).width() / least.width()))
         down = math.ceil(count / across)
+        across = math.ceil(count / down)  # no emptier than it must be
         width, height = rect.width() / across, min(rect.height() / down, rect.width() / across)
         for row in canvas.rows_in_view(rect.top(), height, down):
             for column, genome in enumerate(self._champions[row * across : count][:across]):

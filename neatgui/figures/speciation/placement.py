@@ -41,11 +41,13 @@ class PlacementFigure(Figure):
         whom += ", its old representative" if move.is_succession else " to each representative"
         heading = style.elide(f"Distance {whom}", rect.width(), small=True)
         canvas.text(rect.left(), rect.top() + 0.6 * em, heading, theme.muted, small=True)
-        step = min(2.1 * em, room / max(1, len(move.candidates)))
-        labels = [f"genome {genome.id}" for genome in move.candidates]
-        left = rect.left() + max(map(style.width, labels), default=0) + 2.5 * em
+        step = min(2.4 * em, room / max(1, len(move.candidates)))
+        labels = [
+            f"{'genome ' * (rect.width() > 26 * em)}{genome.id}" for genome in move.candidates
+        ]
+        left = rect.left() + max(map(style.width, labels), default=0) + 5.4 * em
         finite = [each for each in (threshold, *move.distances.tolist()) if math.isfinite(each)]
-        scale = max(1.0, rect.right() - left - 4 * em) / max([*finite, 1e-9])
+        scale = max(1.0, rect.right() - left - 1.5 * em) / max([*finite, 1e-9])
         top = rect.top() + 1.5 * em
         bottom = top + step * max(1, len(labels))
         # A successor is chosen whatever its distance, unless the species are only observed.
@@ -88,13 +90,6 @@ class PlacementFigure(Figure):
             return
         canvas.box(bar, colour if is_chosen else mix(theme.panel, colour, 0.45), None, 0.15 * em)
         text = brief(move.distances[place])
-        width = canvas.style.width(text, bold=is_chosen)
-        canvas.box(
-            QRectF(bar.right() + 0.15 * em, y - 0.55 * em, width + 0.3 * em, 1.1 * em),
-            theme.panel,
-            None,
-            0.2 * em,
-        )
-        canvas.text(bar.right() + 0.3 * em, y, text, bold=is_chosen)
+        canvas.text(bar.left() - 0.4 * em, y, text, None, "right", bold=is_chosen)
         if is_chosen:
-            canvas.tick(bar.right() + width + 1.1 * em, y, 0.4 * em, theme.good)
+            canvas.tick(bar.right() + 0.8 * em, y, 0.4 * em, theme.good)

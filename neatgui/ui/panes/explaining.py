@@ -53,7 +53,8 @@ class HeatMapSource(ExplainingSource):
         self.slider.actionTriggered.connect(
             lambda _: self.preview(self.slider.sliderPosition() / _NOTCHES)
         )
-        self.end = named(QToolButton(text="End"), "End the preview")
+        self.end = named(QToolButton(), "End the preview")
+        self.end.setText("Reset")
         self.end.setProperty("small", True)
         self.end.clicked.connect(lambda: self.preview(None))
         self._value = label(tone="quiet")
