@@ -1,4 +1,4 @@
-"""Take the manual's pictures from the real window: python packaging/screenshots.py"""
+"""Take the manual's pictures from the real window: python packaging/screenshots.py [NAME ...]"""
 
 import os
 import sys
@@ -20,6 +20,8 @@ PICTURES = {
     "presenter": (Setup.of(), (1280, 720), ["dark", "encodings", "presenter", "next_link"]),
     "workbench": (Setup.of(), (1280, 720), ["encodings", "edit"]),
     "conventions": (Setup.of(), (1280, 720), ["conventions"]),
+    "speciation": (Setup.of(), (1280, 720), ["speciation"]),
+    "breeding": (Setup.of(), (1280, 720), ["breeding"]),
     "task": (Setup.of("double-pole"), (1280, 720), ["task"]),
 }
 
@@ -51,6 +53,6 @@ if __name__ == "__main__":
     os.environ["QT_QPA_PLATFORM"] = "offscreen"
     application = QApplication(sys.argv)
     application.setStyle("Fusion")
-    for picture in PICTURES:
+    for picture in sys.argv[1:] or PICTURES:
         with tempfile.TemporaryDirectory() as home:
             take(picture, QSettings(f"{home}/preferences.ini", QSettings.Format.IniFormat))

@@ -41,8 +41,9 @@ def test_small_steps_give_the_run_that_play_gives_and_go_back_the_same_way(launc
     while app.playback.index < 2:
         places.append(step(app))
         assert app.status
-    played = Run(app.session.setup.changed({"no_fitness_termination": True}))
-    played.evolve(len(app.history))
+    played = Run(app.session.setup)
+    while len(played.history) < len(app.history):
+        played.evolve(1)
     assert_same(app.history, played.history)
     assert len(set(places)) == len(places) >= 9
     for earlier in [*places[-2::-1], places[0]]:
@@ -58,7 +59,7 @@ def test_the_strip_names_neats_phases_and_the_cells_glide(app):
     )
     app.picture("population")
     app.click(app.window.footer.phases)
-    assert app.playback.beat.phase == Phase.SELECT
+    assert app.playback.beat.phase == Phase.SHARE
     assert app.view("population").figure.glide
     app.until(lambda: not app.view("population").figure.glide)
     app.press("Space")

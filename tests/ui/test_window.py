@@ -3,7 +3,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from neatgui.encoding.named import NamedNetwork
-from neatgui.figures.catalogue import VIEWS
+from neatgui.figures.catalogue import EXPLAINING_VIEWS, VIEWS
 from neatgui.figures.page import Page
 from neatgui.figures.selection import Selection
 from neatgui.model.settings import DECLARED
@@ -13,7 +13,7 @@ INSPECTORS = {"bitstring", "matrix", "nodes", "paths"}
 
 
 def test_layouts_show_their_panes(app):
-    assert app.shown() == set(VIEWS) - {"training"}
+    assert app.shown() == set(VIEWS) - {"training", *EXPLAINING_VIEWS}
     app.press("2")
     assert app.shown() == {"genome", *INSPECTORS}
     app.press("F5")

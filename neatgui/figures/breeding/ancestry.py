@@ -38,7 +38,9 @@ class AncestryFigure(Figure):
         self._changes = [at for at, each in enumerate(line) if each.gained or each.lost]
         self.title = f"Ancestry of genome {line[-1].id}"
         self.details = [counted(len(self._changes), "change of structure", "changes of structure")]
-        self.caption = "Through the fitter parent of each birth; the colour is the species"
+        self.caption = (
+            f"Fitter parents up to generation {line[-1].generation:,}, coloured by species"
+        )
         if line[0].generation:
             self.note = f"The line is known from generation {line[0].generation:,} on."
 

@@ -53,7 +53,9 @@ class CalculationFigure(Figure):
         by_paper = settings.speciation_rule == "paper"
         self.title, self.note = "Distance", pairing.about
         self.details = [" and ".join(pairing.titles), f"rule {settings.speciation_rule}"]
-        self.caption = f"The compatibility distance between {' and '.join(pairing.titles)}"
+        self.caption = "Compatibility distance"
+        if pairing.genomes:
+            self.caption += f" in generation {pairing.genomes[0].generation.index:,}"
         columns = [c for c in line_up(a, b, bias_links=by_paper) if c.is_link or not by_paper]
         self._has_disabled = any(is_disabled(gene) for c in columns for gene in c.genes)
         labels = [title.removeprefix("Genome ") for title in pairing.titles]
