@@ -25,7 +25,7 @@ def test_layouts_show_their_panes(app):
     assert app.shown() == {"species", "fitness", "genome", "task"}
     assert all(app.view(name).fitted.small >= 22 for name in app.shown())
     app.press("Esc")
-    assert app.shown() == set(VIEWS) - {"training"}
+    assert app.shown() == set(VIEWS) - {"training", *EXPLAINING_VIEWS}
 
 
 @pytest.mark.parametrize(("size", "keys"), [((1920, 1080), []), ((1280, 720), ["F5", "2"])])
