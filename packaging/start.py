@@ -17,29 +17,7 @@ ROOT = Path(__file__).resolve().parent.parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 CONSTRAINTS = ROOT / "packaging" / "constraints.txt"
-
-# What Qt's wheels link against and do not bring, by Debian's names.
-QT_LIBRARIES = [
-    "fontconfig",
-    "libdbus-1-3",
-    "libegl1",
-    "libgl1",
-    "libglib2.0-0",
-    "libx11-xcb1",
-    "libxcb-cursor0",
-    "libxcb-icccm4",
-    "libxcb-image0",
-    "libxcb-keysyms1",
-    "libxcb-randr0",
-    "libxcb-render-util0",
-    "libxcb-shape0",
-    "libxcb-shm0",
-    "libxcb-sync1",
-    "libxcb-util1",
-    "libxcb-xfixes0",
-    "libxcb-xkb1",
-    "libxkbcommon-x11-0",
-]
+QT_LIBRARIES = ROOT / "resources" / "neatgui_resources" / "qt-libraries.txt"
 
 
 def say(message: str) -> None:
@@ -57,7 +35,8 @@ def missing_debian_packages() -> list[str]:
     lines = subprocess.run(query, capture_output=True, text=True, check=True).stdout.splitlines()
     # Newer releases add "t64" to some names, and still answer to the old ones.
     present = {line.split()[1].removesuffix("t64") for line in lines if line.startswith("inst")}
-    missing = [name for name in QT_LIBRARIES if name not in present]
+    rows = [row.split() for row in QT_LIBRARIES.read_text("utf-8").splitlines() if row[0] != "#"]
+    missing = [name for _, name, _ in rows if name not in present]
     if importlib.util.find_spec("ensurepip") is None:
         missing.append(f"python3.{sys.version_info.minor}-venv")
     return missing

@@ -6,6 +6,7 @@ from typing import Any
 
 import click
 
+from neatgui.cli.qt_libraries import advice
 from neatgui.model.errors import InputError
 
 _COMMANDS = {
@@ -44,6 +45,10 @@ class _Commands(click.Group):
             click.echo(f"Error: {error}", err=True)
         except click.UsageError as error:
             click.echo(f"Error: {' '.join(error.format_message().split())}", err=True)
+        except ImportError as error:
+            if not (remedy := advice(str(error))):
+                raise
+            click.echo(f"Error: {remedy}", err=True)
         except (KeyboardInterrupt, click.Abort):
             sys.exit(130)  # as shells report Ctrl+C
         sys.exit(2)

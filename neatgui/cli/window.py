@@ -5,6 +5,7 @@ from pathlib import Path
 import click
 
 from neatgui.cli.options import FILE, setup_options
+from neatgui.cli.qt_libraries import check_window_libraries
 from neatgui.model.setup import Setup
 
 
@@ -14,6 +15,7 @@ from neatgui.model.setup import Setup
 @click.option("--play", is_flag=True, help="Start evolving at once.")
 def window(setup: Setup, network: Path | None, play: bool) -> None:
     """Open the window. The word `window` can be left out."""
+    check_window_libraries()
     from neatgui.ui.app import Application
     from neatgui.workbench.storing import read_sketch
 

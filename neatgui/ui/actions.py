@@ -142,6 +142,7 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
     ],
     "&Help": [
         Spec("explain", "What Am I Looking At?", "F1", toggles=True),
+        Spec("manual", "Manual", "Shift+F1"),
         Spec("about", "About neatgui"),
     ],
 }

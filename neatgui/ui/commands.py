@@ -202,5 +202,6 @@ def _view(window: "Window") -> Commands:
         "zoom_out": partial(graph.zoom_by, 1 / 1.3),
         "zoom_fit": partial(graph.zoom_by, 0),
         "explain": explain,
+        "manual": window.open_manual,
         "about": window.about,
     }

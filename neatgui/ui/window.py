@@ -24,6 +24,7 @@ from neatgui.ui.exporter import Exporter
 from neatgui.ui.footer import Footer
 from neatgui.ui.layout_bar import LayoutBar
 from neatgui.ui.look import icon, palette, style_sheet
+from neatgui.ui.manual.window import Manual
 from neatgui.ui.panes.scene_bar import SceneBar
 from neatgui.ui.session import Session
 from neatgui.ui.settings_panel import SettingsPanel
@@ -44,6 +45,7 @@ class Window(QMainWindow):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._preferences = preferences
         self._trains = False
+        self.manual: Manual | None = None
         self._ordinary_state = Qt.WindowState.WindowNoState
         self.look = look = Style(LIGHT, 0).sized(0)  # replaced once the size is known
         self.session = Session(setup, self)
@@ -225,6 +227,10 @@ class Window(QMainWindow):
         else:
             self._focus_panes()  # out of a text field
 
+    def open_manual(self, page: str = "") -> None:
+        self.manual = self.manual or Manual(self, self.look)
+        self.manual.open(page)
+
     def about(self) -> None:
         text = (
             f"neatgui {version('neatgui')}\n\n"
@@ -255,6 +261,8 @@ class Window(QMainWindow):
         self.toolbar.restyle(look)
         self.footer.restyle(look)
         self.scene_bar.restyle(look)
+        if self.manual:
+            self.manual.restyle(look)
         for pane in self.panes.values():
             pane.restyle(look)
 
