@@ -1,106 +1,110 @@
 """`neatgui export`."""
 
+import sys
+from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any
 
 import click
 
-from neatgui.cli.evolve import INTERRUPTED, evolve
-from neatgui.cli.options import FILE, setup_options
-from neatgui.explain.ruler import Ruler
-from neatgui.figures.catalogue import (
-    MEASURED_VIEWS,
-    PNG_WIDTH,
-    PNG_WIDTHS,
-    RUN_VIEWS,
-    VIEWS,
-    format_of,
-)
-from neatgui.files.disk import check_writable, write_bytes
+from neatgui.cli.options import FILE, note, setup_options
+from neatgui.cli.subjects import Choice, subject_of
+from neatgui.figures.sheets import look
+from neatgui.figures.sheets.look import LABELS, PAPERS, Look, read_paper
+from neatgui.figures.sheets.order import BLANKS, FORMATS, SECONDS, SERIES, TITLES, Order, formats_of
+from neatgui.files.disk import check_writable
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_GENERATIONS
+from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
+from neatgui.model.wording import counted
 
-if TYPE_CHECKING:
-    from neatgui.figures.selection import Selection
+_PARTS = "; ".join(f"{view}: {','.join(parts)}" for view, (parts, _) in BLANKS.items())
+
+
+def _words(_context: object, _option: object, given: tuple[str, ...]) -> frozenset[str] | None:
+    """From an option that may be repeated, or given a list with commas."""
+    return frozenset(" ".join(given).replace(",", " ").lower().split()) if given else None
 
 
 @click.command()
-@click.argument("network", type=FILE, metavar="[NET.json]", required=False)
+@click.argument("files", type=FILE, metavar="[RUN.neatrun | NET.json ...]", nargs=-1)
 @click.option(
-    "--view", type=click.Choice([*VIEWS, "triangle"]), default="genome", show_default=True
+    "--view", type=click.Choice([*TITLES, "triangle"]), default="genome", show_default=True
 )
-@click.option("--out", type=FILE, required=True, help="A .png, .svg or .pdf file.")
-@click.option("--width", type=click.IntRange(*PNG_WIDTHS), default=PNG_WIDTH, help="Of a PNG.")
-@click.option("--transparent", is_flag=True, help="Leave out the white page.")
-@click.option("--step", type=click.IntRange(0), default=100, show_default=True, help="Of a replay.")
+@click.option("--out", type=FILE, required=True, help=f"Its ending is one of {' '.join(FORMATS)}.")
+@click.option(
+    "--branch", type=click.IntRange(0), metavar="N", help="Of a run file; 0 is the first."
+)
 @click.option("--generation", type=click.IntRange(0, MAX_GENERATIONS - 1), metavar="N")
 @click.option("--genome", type=int, metavar="ID", help="Instead of the champion.")
+@click.option("--each", type=click.Choice(list(SERIES)), help="A page or file for each champion.")
+@click.option("--every", type=click.IntRange(1), metavar="N", help="Of every Nth generation.")
+@click.option("--blank", multiple=True, callback=_words, metavar="PARTS", help=f"For {_PARTS}.")
+@click.option("--step", type=click.IntRange(0), default=100, show_default=True, help="Of a replay.")
+@click.option("--seconds", type=click.IntRange(*SECONDS), default=Order.seconds, help="Of its GIF.")
+@click.option("--size", help=f"{', '.join(PAPERS)}, or such as 12cm or 6x4in.")
+@click.option("--text-size", type=click.IntRange(*look.TEXT_POINTS), help="In points.")
+@click.option("--width", type=click.IntRange(*look.PIXELS), help="Of a PNG or GIF, in pixels.")
+@click.option("--dpi", type=click.IntRange(*look.DPI), help="Instead of --width.")
+@click.option("--theme", type=click.Choice(["light", "dark"]), default="light", show_default=True)
+@click.option("--transparent", is_flag=True, help="Leave out the page's colour.")
+@click.option("--without", multiple=True, callback=_words, help=f"Any of {','.join(LABELS)}.")
+@click.option("--weights/--no-weights", default=None, help="In a graph.  [default: if few]")
 @setup_options
-def export(
-    setup: Setup,
-    network: Path | None,
-    view: str,
-    out: Path,
-    width: int,
-    transparent: bool,
-    step: int,
-    generation: int | None,
-    genome: int | None,
-) -> None:
-    """Draw a figure of a network file, or of the run that the other options give.
+def export(setup: Setup, files: tuple[Path, ...], view: str, out: Path, **given: Any) -> None:
+    """Write a figure, a table or a network from a run file or a network file.
 
-    That run goes on until it is solved, or to --generation.
+    Without a file, the run that the other options give goes on until it is solved, or to
+    --generation.
     """
-    suffix = format_of(out)
+    order = _order("matrix" if view == "triangle" else view, out, given)
     check_writable(out)
-    if network and (view in RUN_VIEWS or generation is not None or genome is not None):
-        asked = f"--view {view}" if view in RUN_VIEWS else "--generation or --genome"
-        raise InputError(f"{asked} needs a run, but {network} holds one network.")
+    if any(file.exists() and out.exists() and out.samefile(file) for file in files):
+        raise InputError(f"{out} is also the file to read. Choose another name for --out.")
+    subject = subject_of(files, setup, order, Choice(*map(given.get, Choice._fields)))
 
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from neatgui.encoding.matrix import Matrix
     from neatgui.figures.activity import Cue
-    from neatgui.figures.explanations import Inquiry
-    from neatgui.figures.page import Page, start_off_screen
-    from neatgui.figures.views import Options, figure_of
+    from neatgui.figures.page import start_off_screen
+    from neatgui.figures.sheets.plan import plan
+    from neatgui.figures.sheets.printing import write
 
-    selection = _of_file(network) if network else _of_run(setup, generation, genome)
+    if view == "triangle" and not order.each:
+        Matrix(subject.selection.named).check_triangle()
+    options = replace(subject.options, triangle=view == "triangle")
     start_off_screen()
-    if view == "triangle":
-        from neatgui.encoding.matrix import Matrix
-
-        Matrix(selection.named).check_triangle()
-    options = Options(triangle=view == "triangle", inquiry=Inquiry(_ruler_for(view)))
-    figure = figure_of("matrix" if options.triangle else view, selection, options)
-    write_bytes(out, Page(figure, cue=Cue(step)).data(suffix, width, transparent))
-
-
-def _ruler_for(view: str) -> Ruler | None:
-    if view not in MEASURED_VIEWS:
-        return None
-    from neatgui.run.ruler import KernelRuler
-
-    return KernelRuler()
+    leaves = plan(replace(subject, options=options, cue=Cue(given["step"])), order, Halt())
+    hidden = len(leaves) < 3 or not sys.stderr.isatty()
+    with Progress(console=Console(stderr=True), transient=True, disable=hidden) as progress:
+        bar = progress.add_task("Exporting", total=len(leaves))
+        paths = write(leaves, out, Halt(), lambda done, _: progress.update(bar, completed=done))
+    if paths != [out]:
+        note(f"Wrote {counted(len(paths), 'file')}, from {paths[0]} to {paths[-1]}.")
 
 
-def _of_file(path: Path) -> "Selection":
-    from neatgui.figures.selection import Selection
-    from neatgui.files.network_json import read_network
-
-    return Selection(read_network(path).named, path.stem)
-
-
-def _of_run(setup: Setup, index: int | None, number: int | None) -> "Selection":
-    from neatgui.figures.selection import select
-
-    if index is not None:
-        setup = setup.changed({"no_fitness_termination": True})
-    run, _, ended = evolve(setup, 1000 if index is None else index + 1)
-    if ended == INTERRUPTED:
-        raise click.Abort
-    generation = run.history[-1]
-    if index is not None and generation.index != index:
-        raise InputError(f"The run ends at generation {generation.index}, before {index}.")
-    picked = None if number is None else generation.genome(number)
-    if number is not None and picked is None:
-        raise InputError(f"Generation {generation.index} has no genome {number}.")
-    return select(run.history, generation, run.task, setup.spec, picked).completed()
+def _order(view: str, out: Path, given: dict[str, Any]) -> Order:
+    if (suffix := out.suffix.lower()) not in formats_of(view):
+        raise InputError(f"For --view {view}, {out} must end in {', '.join(formats_of(view))}.")
+    without = given["without"] or frozenset()
+    if unknown := sorted(without - LABELS.keys()):
+        raise InputError(f"--without takes {', '.join(LABELS)}, not {unknown[0]!r}.")
+    if given["width"] and given["dpi"]:
+        raise InputError("Give --width or --dpi, not both.")
+    each = given["each"] or "generation" * bool(given["every"])
+    if given["every"] and each != "generation":
+        raise InputError("--every goes with --each generation.")
+    page = Look(
+        read_paper(given["size"]) if given["size"] else None,
+        given["width"] or 0,
+        given["dpi"] or 0,
+        given["text_size"] or 0,
+        given["theme"],
+        given["transparent"],
+        without,
+        given["weights"],
+    )
+    return Order(view, suffix, page, each, given["every"] or 1, given["blank"], given["seconds"])

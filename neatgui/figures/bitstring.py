@@ -1,6 +1,7 @@
 """The bitstring inspector."""
 
 from bisect import bisect_right
+from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -43,6 +44,9 @@ class BitstringFigure(Inspector):
                 f" {measure} after rounding: {score(after)} (from {score(before)}){verdict}."
             )
 
+    def page_details(self) -> Sequence[str]:
+        return self.details[1:2] if self.blank else super().page_details()  # the unit is a given
+
     def keys(self, style: Style) -> list[Key]:
         def key(label: str, sample: str, colour: str, bold: bool = False) -> Key:
             ink = getattr(style.theme, colour)
@@ -73,6 +77,7 @@ class BitstringFigure(Inspector):
             style.width("0" * GENE_BITS) + (0.8 + 2 * _FIELD_GAP) * style.em,
             1.08 * (style.em + style.small) + 0.45 * style.em,
         )
+        cell *= 1.35 if self.blank else 1  # for handwriting
         lengths = [self._bits.row_length(node) for node in self._bits.rows]
         across = max(1, int(min(max(lengths), (width - gutter + 0.01) / cell.width())))
         lines = accumulate((-(-length // across) for length in lengths), initial=0)
@@ -93,7 +98,19 @@ class BitstringFigure(Inspector):
                 left = rect.left() + gutter + (column - first) * cell.width()
                 inset = 0.1 * canvas.em
                 box = QRectF(left, top, cell.width(), cell.height())
-                self._paint_gene(canvas, box.adjusted(inset, inset, -inset, -inset), node, column)
+                paint = self._paint_blank if self.blank else self._paint_gene
+                paint(canvas, box.adjusted(inset, inset, -inset, -inset), node, column)
+
+    def _paint_blank(self, canvas: Canvas, box: QRectF, node: int, column: int) -> None:
+        theme, style, em, source = canvas.theme, canvas.style, canvas.em, self._bits.source(column)
+        canvas.box(box, None, theme.faint, 0.3 * em, 0.8)
+        left, pitch = box.left() + 0.3 * em, (box.width() - 0.5 * em) / GENE_BITS
+        name = "bias" if source is None else self.named.names[source]
+        name = style.elide(name, box.width() - 0.6 * em, small=True)
+        canvas.text(left, box.top() + 0.14 * em + 0.54 * style.small, name, theme.muted, small=True)
+        for bit in range(GENE_BITS):
+            x, y = left + bit * pitch, box.bottom() - 0.22 * em
+            canvas.line((x, y), (x + 0.68 * pitch, y), theme.muted, 0.6)
 
     def _paint_gene(self, canvas: Canvas, box: QRectF, node: int, column: int) -> None:
         theme, style, em = canvas.theme, canvas.style, canvas.em

@@ -1,8 +1,4 @@
-"""The figures and formats on offer. It imports no Qt, so that `--help` is quick."""
-
-from pathlib import Path
-
-from neatgui.model.errors import InputError
+"""The figures on offer. It imports no Qt, so that `--help` is quick."""
 
 # For each view: its name, and the answer to "what am I looking at?".
 VIEWS = {
@@ -119,13 +115,3 @@ STUDIES = {
         "the search.",
     ),
 }
-
-FORMATS = (".png", ".svg", ".pdf")
-PNG_WIDTH = 1600
-PNG_WIDTHS = (100, 10_000)
-
-
-def format_of(path: Path) -> str:
-    if path.suffix.lower() not in FORMATS:
-        raise InputError(f"{path} must end in one of {', '.join(FORMATS)}.")
-    return path.suffix.lower()

@@ -35,10 +35,14 @@ def stroke_curve(
     canvas: Canvas, x: Array, y: Array, colour: QColor, weight: float, dashed: bool = False
 ) -> None:
     """In pixels, with gaps at NaN."""
+    stroke = pen(colour, weight * canvas.style.stroke, dashed)
+    if canvas.style.on_page:  # which is painted off the window's thread, where no item may live
+        canvas.path(pg.arrayToQPath(x, y, connect="finite"), None, stroke)
+        return
     item = pg.PlotCurveItem(x, y, connect="finite", antialias=True)
-    item.opts["pen"] = pen(colour, weight * canvas.style.stroke, dashed)
+    item.opts["pen"] = stroke
     # Qt strokes separate segments much faster than one long path.
-    item.setSegmentedLineMode("off" if canvas.style.on_page or dashed else "on")
+    item.setSegmentedLineMode("off" if dashed else "on")
     canvas.painter.setBrush(Qt.BrushStyle.NoBrush)
     item.paint(canvas.painter, None, None)
 

@@ -27,6 +27,9 @@ class Figure:
     note = ""
     tint: int | None = None
     page_shape = (48, 27)  # in ems, for a figure that stretches
+    paper = "fit"  # unless the user chooses another
+    fills_page = False  # whether it makes use of more room than its extent
+    blank = False  # for a student to fill in
     flows = False  # whether wrapping is better than smaller type
     needs_legend = False  # even when presenting
 
@@ -73,10 +76,11 @@ class Foot:
 
     def __init__(self, figure: Figure, style: Style, width: float, cue: Cue) -> None:
         self._step = 1.32 * style.small
-        self._lines = style.wrap(figure.note, width)
+        self._lines = [] if "note" in style.without else style.wrap(figure.note, width)
         self._keys: list[tuple[int, float, Key]] = []
         row, x = 0, 0.0
         keys = figure.keys(style) if cue.activity is None else figure.lit_keys(style)
+        keys = [] if "legend" in style.without else keys
         for key in keys if figure.needs_legend or not style.presenting else []:
             needed = 1.55 * style.em * bool(key.draw) + style.width(key.label, small=True)
             if x and x + needed > width:

@@ -41,10 +41,12 @@ class GraphFigure(Figure):
         self.page_shape = min(110, max(44, 9 * layout.layers)), int(min(80, max(24, 3.2 * rows)))
 
     def page_details(self) -> list[str]:
-        return self._size
+        return [] if self.blank else self._size
 
     def keys(self, style: Style) -> list[Key]:
         theme, named = style.theme, self.named
+        if self.blank:
+            return []
         keys = [_sign_key("positive", 1), _sign_key("negative", -1)]
         if len(named.enabled) < len(named.links):
             keys.append(line_key("disabled", theme.muted, 1, dashed=True))
@@ -76,13 +78,15 @@ class GraphFigure(Figure):
         pills, routes = self._geometry(canvas)
         self.pills = pills
         arrows: dict[Pair, Arrow] = {}
-        if len(self.named.links) <= _MOST_CURVED:
-            arrows = self._paint_curves(canvas, pills, routes)
-        else:
+        if len(self.named.links) > _MOST_CURVED:
             self._paint_lines(canvas, pills)
+        elif not self.blank:
+            arrows = self._paint_curves(canvas, pills, routes)
         for node, pill in pills.items():
             if pill.intersects(canvas.visible):
                 self._paint_node(canvas, node, pill)
+        if self.blank or base.numbers is False:
+            return
         numbers = Numbers(canvas, self.named, pills, arrows)
         if canvas.cue.activity:
             numbers.paint_values(canvas.cue.activity)
@@ -92,6 +96,8 @@ class GraphFigure(Figure):
             numbers.paint_lit()
 
     def _is_numbered(self, style: Style) -> bool:
+        if style.numbers is not None:
+            return style.numbers and len(self.named.links) <= _MOST_CURVED
         return len(self.named.enabled) <= _MOST_NUMBERED * (1.5 if style.on_page else 1)
 
     def _geometry(self, canvas: Canvas) -> tuple[dict[int, QRectF], Routes]:

@@ -1,5 +1,7 @@
 """What the four inspectors share."""
 
+from collections.abc import Sequence
+
 from neatgui.figures.canvas import Canvas, centred
 from neatgui.figures.figure import Figure
 from neatgui.figures.node_shapes import draw_node, node_width
@@ -27,6 +29,14 @@ class Inspector(Figure):
         else:
             lead = "A translation. " * bool(selection.chromosome)
             self.note = f"{lead}Loses {listed(losses) or 'nothing'}."
+
+    def page_details(self) -> Sequence[str]:
+        return [] if self.blank else super().page_details()
+
+    def paint_rule(self, canvas: Canvas, left: float, y: float) -> None:
+        """A line to write on, in a blank figure."""
+        y += 0.55 * canvas.em
+        canvas.line((left, y), (canvas.rect.right(), y), canvas.theme.faint)
 
     def prompt(self, style: Style, thing: str) -> str:
         """The last line of a list that can be typed into."""

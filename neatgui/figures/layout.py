@@ -38,6 +38,11 @@ class Layouts:
         self._known: dict[Hashable, Layout] = {}
         self._last: Mapping[int, Point] = {}
 
+    def copy(self) -> "Layouts":
+        other = Layouts()
+        other._known, other._last = dict(self._known), self._last
+        return other
+
     def of(self, named: NamedNetwork) -> Layout:
         structure = tuple(named.order), frozenset(named.links)
         layout = self._known.pop(structure, None) or lay_out(named, self._last)

@@ -42,6 +42,8 @@ class MatrixFigure(Inspector):
             self.note = f"Recurrent links rule out the triangle. {self.note}"
 
     def keys(self, style: Style) -> list[Key]:
+        if self.blank:
+            return []
         keys = [box_key("the row's node feeds the column's", style.theme.ink)] * style.on_page
         if style.on_page and not self._triangle:
             shade = mix(style.theme.well, style.theme.faint, 0.45)
@@ -107,7 +109,7 @@ class MatrixFigure(Inspector):
 
         step, bottom = 1.25 * canvas.style.small, top + size * grid.height
         width = max(across, min(rect.width(), _string_width(canvas.style)))
-        for line, bits in enumerate(self._chromosome(canvas.style, width)):
+        for line, bits in enumerate([] if self.blank else self._chromosome(canvas.style, width)):
             y = bottom + (line + 0.8) * step
             canvas.text(rect.center().x(), y, bits, align="centre", small=True)
 
@@ -126,6 +128,9 @@ class MatrixFigure(Inspector):
         if self._triangle and column <= row:
             return
         theme, inset = canvas.theme, 0.06 * canvas.em
+        if self.blank:
+            canvas.box(cell, None, theme.faint, weight=0.8)
+            return
         box, one = cell.adjusted(inset, inset, -inset, -inset), self._matrix.cell(row, column)
         fill, ink = theme.well, mix(theme.faint, theme.muted, 0.6)
         if one:

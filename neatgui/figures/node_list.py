@@ -62,7 +62,7 @@ class NodeListFigure(Inspector):
         return [
             box_key(f"source, {word} weight", mix(style.theme.panel, style.theme.sign(sign), 0.3))
             for word, sign in (("positive", 1), ("negative", -1))
-            if style.on_page
+            if style.on_page and not self.blank
         ]
 
     def extent(self, style: Style, width: float) -> QSizeF:
@@ -106,8 +106,11 @@ class NodeListFigure(Inspector):
                 self.paint_node(
                     canvas, line.node, (rect.left() + indent - (_ARROW - 0.2) * em) / 2, y
                 )
-                if line.entries[0][2].weight is not None:
+                if line.entries[0][2].weight is not None or self.blank:
                     canvas.arrow(indent - 0.2 * em, indent - (_ARROW - 0.25) * em, y, theme.muted)
+            if self.blank:
+                self.paint_rule(canvas, rect.left() + line.entries[0][0], y)
+                continue
             for left, width, entry in line.entries:
                 _paint_entry(
                     canvas, QRectF(rect.left() + left, y - 0.72 * em, width, 1.44 * em), entry

@@ -51,6 +51,10 @@ class PathsFigure(Inspector):
 
     def paint(self, canvas: Canvas) -> None:
         rect, step, listed = canvas.rect, _line(canvas.style), self._listed(canvas.style)
+        if self.blank:  # all the room is ruled, so as not to give the number away
+            for row in range(int(rect.height() / step + 0.01)):
+                self.paint_rule(canvas, rect.left(), rect.top() + (row + 0.5) * step)
+            return
         for row in canvas.rows_in_view(rect.top(), step, listed):
             self._paint_path(canvas, self._paths[row], rect.top() + (row + 0.5) * step)
         y = rect.top() + (listed + 0.5) * step

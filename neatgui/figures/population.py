@@ -18,7 +18,7 @@ from neatgui.model.network import Array
 from neatgui.model.wording import counted, score
 
 _RGB = [colour.getRgb()[:3] for colour in TINT_COLOURS]  # type: ignore[index]
-_MOST_CELLS = {False: 600, True: 3_000}  # drawn one by one: in a pane, and on a page
+_MOST_CELLS = {False: 600, True: 20_000}  # drawn one by one: in a pane, and on a page
 _MOST_NAMED = 60
 _SIGNS = {
     Sign.OUT: "dropped",

@@ -18,7 +18,7 @@ from neatgui.model.wording import counted, number, score
 
 _PIXELS = np.array([colour.rgba() for colour in TINT_COLOURS], np.uint32)
 _MOST_SLICES = 100_000
-_MOST_VECTOR_SLICES = {False: 1_200, True: 20_000}  # in a pane, and on a page
+_MOST_VECTOR_SLICES = {False: 1_200, True: 10 * _MOST_SLICES}  # in a pane, and on a page
 _MOST_NUMBERED = 16
 _TRIED, _ACROSS = np.linspace(0, 1, 25), np.linspace(0, 1, 7)  # places for a number; points in it
 _LONELY_AFTER = 15  # generations

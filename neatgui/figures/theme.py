@@ -105,6 +105,8 @@ class Style:
     smallest: int = 11
     presenting: bool = False
     on_page: bool = False
+    without: frozenset[str] = frozenset()  # the labels that a page leaves out
+    numbers: bool | None = None  # whether a graph prints its weights; None if they are few
 
     @property
     def small(self) -> int:

@@ -162,6 +162,10 @@ def _names(network: Network, given: Any) -> dict[int, str]:
 def write_network(
     path: Path, named: NamedNetwork, metadata: Mapping[str, Any], whole: bool = False
 ) -> None:
+    write_bytes(path, network_text(named, metadata, whole).encode())
+
+
+def network_text(named: NamedNetwork, metadata: Mapping[str, Any], whole: bool = False) -> str:
     """As neat-python exports one: only what is evaluated, with nodes in firing order.
 
     `whole` keeps disabled links and dead ends too, for a network that is still being worked on.
@@ -202,7 +206,7 @@ def write_network(
             for link in links
         ],
     }
-    write_bytes(path, (json.dumps(document, indent=2, allow_nan=False) + "\n").encode())
+    return json.dumps(document, indent=2, allow_nan=False) + "\n"
 
 
 def _node_entry(node: NodeGene, outputs: int) -> dict[str, Any]:

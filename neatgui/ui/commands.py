@@ -55,6 +55,10 @@ def _file(window: "Window") -> Commands:
         "reopen_work": window.transfer.reopen_work,
         "save_network": lambda: window.transfer.saver.show(),
         "export_genome": partial(window.exporter.export, genome),
+        **{
+            f"export_{view}": partial(window.exporter.export_view, view)
+            for view in ("sheet", "champions", "growth", "statistics", "homework")
+        },
         "copy_genome": partial(window.exporter.copy, genome),
         "quit": window.close,
     }

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from functools import partial
 from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer
@@ -13,12 +14,21 @@ T = TypeVar("T")
 _PATIENCE_SECONDS = 0.003  # a quick answer comes at once, so nothing flickers
 
 
+def _on_a_new_thread(work: Callable[[], None]) -> None:
+    threading.Thread(target=work, daemon=True).start()
+
+
 class Errand(QObject, Generic[T]):
     """Runs one job at a time, off the window's thread. Only the latest request is answered."""
 
-    def __init__(self, deliver: Callable[[T], None], parent: QObject) -> None:
+    def __init__(
+        self,
+        deliver: Callable[[T], None],
+        parent: QObject,
+        start: Callable[[Callable[[], None]], None] = _on_a_new_thread,
+    ) -> None:
         super().__init__(parent)
-        self._deliver = deliver
+        self._deliver, self._start = deliver, start
         self._wanted: Callable[[Halt], T] | None = None
         self._running: tuple[Future[T], Halt] | None = None
         self._timer = QTimer(self, interval=10)
@@ -41,7 +51,7 @@ class Errand(QObject, Generic[T]):
             self._running = None
         if self._running is None and (job := self._wanted):
             self._wanted, self._running = None, (Future(), Halt())
-            threading.Thread(target=_do, args=(job, *self._running), daemon=True).start()
+            self._start(partial(_do, job, *self._running))
             wait([self._running[0]], _PATIENCE_SECONDS)
         if self._running is None:
             self._timer.stop()

@@ -1,101 +1,241 @@
-"""Saving a figure. The run goes on behind the dialog; the figure stays as it was."""
+"""The one dialog for every export. The run goes on behind it; its subject stays as it was."""
 
+import os
 from pathlib import Path
 
-from PySide6.QtCore import QSize, Qt, Signal
-from PySide6.QtGui import QPixmap
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QImage
 from PySide6.QtWidgets import (
-    QCheckBox,
-    QComboBox,
     QDialog,
     QFileDialog,
+    QGridLayout,
     QHBoxLayout,
-    QLabel,
+    QProgressBar,
     QPushButton,
-    QSpinBox,
+    QSizePolicy,
+    QSlider,
     QWidget,
 )
 
-from neatgui.figures.catalogue import FORMATS, PNG_WIDTH, PNG_WIDTHS, format_of
-from neatgui.figures.page import Page
-from neatgui.files.disk import write_bytes
-from neatgui.model.errors import InputError
-from neatgui.ui.widgets import label, named, stack
+from neatgui.figures.sheets.order import FORMATS, OF_A_RUN, TITLES
+from neatgui.figures.sheets.plan import Leaf, plan
+from neatgui.figures.sheets.printing import files_of, write
+from neatgui.figures.sheets.subject import Subject
+from neatgui.model.protocols import Halt
+from neatgui.model.wording import counted
+from neatgui.ui.exporting.form import Form
+from neatgui.ui.exporting.press import Press, or_problem
+from neatgui.ui.exporting.preview import Preview, Proof, proof_of
+from neatgui.ui.widgets import label, named
 
-_PREVIEW = QSize(600, 380)
+_PROGRESS_MS = 120  # quicker work shows none
 
 
 class ExportDialog(QDialog):
-    """One for the window, so that it remembers the format, the size and the folder."""
+    """One for the window, so that it remembers the choices and the folder."""
 
     saved = Signal(str)
+    copied = Signal(object, object, int)  # a subject, an order and a page are wanted as an image
 
-    def __init__(self, parent: QWidget) -> None:
+    def __init__(self, press: Press, parent: QWidget) -> None:
         super().__init__(parent)
-        self._page: Page | None = None
+        self.setWindowTitle("Export")
+        self._subject: Subject | None = None
         self._name = ""
-        self._preview = QLabel(alignment=Qt.AlignmentFlag.AlignCenter)
-        self._preview.setMinimumSize(_PREVIEW)
-        self.format = named(QComboBox(), "Format")
-        for suffix in FORMATS:
-            self.format.addItem(suffix[1:].upper(), suffix)
-        self.pixels = named(QSpinBox(singleStep=400, suffix=" px wide"), "Width in pixels")
-        self.pixels.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
-        self.pixels.setRange(*PNG_WIDTHS)
-        self.pixels.setValue(PNG_WIDTH)
-        self.transparent = QCheckBox("Transparent")
-        self.problem = label(tone="problem", wrap=True)
-        cancel, self.save = QPushButton("Cancel"), QPushButton("Save…", default=True)
+        self._leaves: list[Leaf] = []  # of the present order, once they are known
+        self._replacing: Path | None = None
+        self._done = 0, 0
+        self._proofing, self._writing = press.errand(self._show_proof), press.errand(self._finish)
+        self.form, self.preview = Form(), Preview()
+        self.pager = named(QSlider(Qt.Orientation.Horizontal), "Page shown")
+        self.pager.setPageStep(1)
+        self.pager.hide()
+        self.facts, self.problem = label(tone="quiet"), label(tone="problem", wrap=True)
+        self.progress = named(QProgressBar(textVisible=False), "Progress")
+        self.copy, self.cancel = QPushButton("Copy Image"), QPushButton("Cancel")
+        self.replace, self.save = QPushButton("Replace"), QPushButton("Save…", default=True)
         self.save.setProperty("primary", True)
         self.chooser = QFileDialog(self, acceptMode=QFileDialog.AcceptMode.AcceptSave)
+        self._clock = QTimer(self, interval=_PROGRESS_MS)
+        self._lay_out(parent)
 
-        self.format.currentIndexChanged.connect(
-            lambda: self.pixels.setEnabled(self._suffix == ".png")
+        self._clock.timeout.connect(self._show_progress)
+        self.form.changed.connect(self._replan)
+        self.preview.resized.connect(self._ask_proof)
+        self.pager.valueChanged.connect(self._ask_proof)
+        self.copy.clicked.connect(
+            lambda: self.copied.emit(self._subject, self.form.order, self.pager.value())
         )
-        cancel.clicked.connect(self.reject)
+        self.cancel.clicked.connect(self.reject)
+        self.replace.clicked.connect(self._replace)
         self.save.clicked.connect(self._choose_file)
-        self.chooser.fileSelected.connect(self._write)
+        self.chooser.fileSelected.connect(self._check)
 
-        controls = QHBoxLayout()
-        for widget in (self.format, self.pixels, self.transparent, None, cancel, self.save):
-            controls.addWidget(widget) if widget else controls.addStretch()
-        stack(self, self._preview, self.problem, spacing=10, margin=12).addLayout(controls)
+    def _lay_out(self, parent: QWidget) -> None:
+        below, buttons = QHBoxLayout(), QHBoxLayout()
+        below.setSpacing(14)
+        buttons.setSpacing(6)
+        below.addWidget(self.facts, 3)
+        below.addWidget(self.pager, 2)
+        for button in (self.copy, self.replace, self.cancel, self.save):
+            buttons.addWidget(button)
+        grid = QGridLayout(self)
+        grid.setContentsMargins(12, 12, 12, 12)
+        grid.setHorizontalSpacing(14)
+        grid.addWidget(self.form, 0, 1)
+        grid.addWidget(self.preview, 0, 0, 2, 1)
+        grid.addWidget(self.problem, 1, 1)
+        grid.addWidget(self.progress, 2, 0, 1, 2)
+        holding = self.progress.sizePolicy()  # or the preview would shrink, and be made again
+        holding.setRetainSizeWhenHidden(True)
+        self.progress.setSizePolicy(holding)
+        self.progress.hide()
+        grid.addLayout(below, 3, 0)
+        grid.addLayout(buttons, 3, 1)
+        grid.setColumnStretch(0, 1)
+        grid.setRowStretch(0, 1)
+        grid.setColumnMinimumWidth(1, 26 * parent.fontInfo().pixelSize())
+        self.facts.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.resize(parent.size() * 0.84)
 
     @property
-    def _suffix(self) -> str:
-        return str(self.format.currentData())
+    def is_busy(self) -> bool:
+        return self._proofing.busy or self._writing.busy
 
-    def offer(self, page: Page, name: str) -> None:
-        ratio = self.devicePixelRatioF()
-        fitted = page.size.scaled(_PREVIEW, Qt.AspectRatioMode.KeepAspectRatio)
-        preview = QPixmap.fromImage(page.image(max(1, round(fitted.width() * ratio))))
-        preview.setDevicePixelRatio(ratio)
-        self._page, self._name = page, name
-        self._preview.setPixmap(preview)
-        self.problem.hide()
-        self.setWindowTitle(f"Export {page.title}")
+    def offer(self, subject: Subject, view: str, name: str) -> None:
+        """While it is writing, it only comes to the front."""
+        if not self._writing.busy:
+            self._subject, self._name = subject, name
+            has_run = subject.history is not None
+            views = {each: figure.title for each, figure in subject.figures.items()}
+            views |= {v: t for v, t in TITLES.items() if has_run or v == view or v not in OF_A_RUN}
+            self.preview.show_content(QImage())
+            self.form.offer(
+                views,
+                view,
+                has_run,
+                subject.selection.actor is not None,
+            )
         self.show()
         self.raise_()
+        self.activateWindow()
+
+    def reject(self) -> None:
+        """The first Cancel only stops the writing."""
+        if self._writing.busy:
+            self._writing.ask(None)
+            self._finish("Cancelled. No file was changed.")
+        else:
+            super().reject()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        if not event.spontaneous():  # so as not to hold an old run in memory
+            self._proofing.ask(None)
+            self._subject, self._leaves = None, []
+
+    def _replan(self) -> None:
+        self._leaves = []
+        self.pager.setValue(0)
+        self.copy.setEnabled(self.form.order.is_drawn)
+        self._complain("")
+        self._ask_proof()
+
+    def _ask_proof(self) -> None:
+        if (subject := self._subject) is None:
+            return
+        order, known, index = self.form.order, self._leaves, self.pager.value()
+        room = self.preview.room
+        self._clock.start()
+        self._proofing.ask(
+            or_problem(
+                lambda halt: proof_of(known or plan(subject, order, halt), index, order, room)
+            )
+        )
+
+    def _show_proof(self, proof: Proof | str) -> None:
+        if isinstance(proof, str):
+            self._complain(proof)
+            proof = Proof([], QImage(), "")
+        self._leaves, count = proof.leaves, len(proof.leaves)
+        self.preview.show_content(proof.content, self.form.order.look.theme == "dark")
+        self.facts.setText(proof.facts)
+        self.pager.setMaximum(max(0, count - 1))
+        self.pager.setVisible(count > 1)
+
+    def _show_progress(self) -> None:
+        done, total = self._done if self._writing.busy else (0, 0)
+        self.progress.setRange(0, total if total > 1 else 0)
+        self.progress.setValue(done)
+        self.progress.setVisible(self.is_busy)
+        if not self.is_busy:
+            self._clock.stop()
+
+    def _complain(self, problem: str, replacing: Path | None = None) -> None:
+        self._replacing = replacing
+        self.problem.setText(problem)
+        self.problem.setVisible(bool(problem))
+        self.replace.setVisible(replacing is not None)
+        self.copy.setVisible(replacing is None)
 
     def _choose_file(self) -> None:
-        self.chooser.setNameFilter(f"{self.format.currentText()} (*{self._suffix})")
-        self.chooser.setDefaultSuffix(self._suffix[1:])
-        self.chooser.selectFile(self._name + self._suffix)
+        order = self.form.order
+        self.chooser.setNameFilter(f"{FORMATS[order.suffix]} (*{order.suffix})")
+        self.chooser.setDefaultSuffix(order.suffix[1:])
+        name = f"{self._name}-{order.view}"
+        # A module can be imported only by a name without dashes.
+        self.chooser.selectFile(
+            name.replace("-", "_" if order.suffix == ".py" else "-") + order.suffix
+        )
         self.chooser.show()
 
-    def _write(self, name: str) -> None:
-        assert self._page
-        path = Path(name)
-        try:
-            if path.suffix.lower() not in FORMATS:  # such as the .5 of figure-1.5
-                path = path.with_name(path.name + self._suffix)
-                if path.exists():
-                    raise InputError(f"{path} exists. To replace it, choose it by its whole name.")
-            options = self.pixels.value(), self.transparent.isChecked()
-            write_bytes(path, self._page.data(format_of(path), *options))
-        except InputError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
-        else:
+    def _check(self, name: str) -> None:
+        """The chooser has asked about replacing the file that it was given, but no other."""
+        path, box = Path(name), self.form.format
+        if box.findData(path.suffix.lower()) >= 0:
+            box.setCurrentIndex(box.findData(path.suffix.lower()))
+        else:  # such as the .5 of figure-1.5
+            path = path.with_name(path.name + self.form.order.suffix)
+        self._write(path, Path(name))
+
+    def _replace(self) -> None:
+        if self._replacing:
+            self._write(self._replacing, None)
+
+    def _write(self, path: Path, only_replace: Path | None) -> None:
+        if (subject := self._subject) is None:
+            return
+        order = self.form.order
+
+        def job(halt: Halt) -> tuple[Path, list[Path], bool]:
+            leaves = plan(subject, order, halt)
+            others = (each for each in files_of(leaves, path) if each != only_replace)
+            if only_replace and (there := [each for each in others if os.path.lexists(each)]):
+                return path, there, False
+            return path, write(leaves, path, halt, self._note_progress), True
+
+        self._done = 0, 0
+        self._complain("")
+        self._set_writing(True)
+        self._clock.start()
+        self._writing.ask(or_problem(job))
+
+    def _note_progress(self, done: int, total: int) -> None:
+        self._done = done, total
+
+    def _set_writing(self, is_writing: bool) -> None:
+        for widget in (self.form, self.pager, self.save):
+            widget.setEnabled(not is_writing)
+
+    def _finish(self, result: tuple[Path, list[Path], bool] | str) -> None:
+        self._set_writing(False)
+        if isinstance(result, str):
+            self._complain(result)
+            return
+        path, paths, is_written = result
+        files = str(paths[0]) + f" and {counted(len(paths) - 1, 'more file')}" * (len(paths) > 1)
+        if is_written:
             self.accept()
-            self.saved.emit(f"Saved {path}.")
+            self.saved.emit(f"Saved {files}.")
+        else:
+            self._complain(f"Saving would replace {files}.", path)

@@ -1,14 +1,20 @@
-"""Taking a pane's figure out of the window: to a file, or to the clipboard."""
+"""Taking figures out of the window: to a file, or to the clipboard."""
 
 import re
-from collections.abc import Callable
+from dataclasses import replace
 from functools import cached_property
 
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QWidget
 
+from neatgui.figures.catalogue import VIEWS
 from neatgui.figures.page import Page
-from neatgui.model.errors import InputError
+from neatgui.figures.sheets.order import OF_A_RUN, Order
+from neatgui.figures.sheets.plan import plan
+from neatgui.figures.sheets.subject import Subject
+from neatgui.model.protocols import Halt
 from neatgui.ui.export_dialog import ExportDialog
+from neatgui.ui.exporting.press import Press, or_problem
 from neatgui.ui.footer import Footer
 from neatgui.ui.panes.source import Source
 from neatgui.ui.session import Session
@@ -17,35 +23,70 @@ from neatgui.ui.session import Session
 class Exporter:
     def __init__(self, session: Session, footer: Footer, window: QWidget) -> None:
         self._session, self._footer, self._window = session, footer, window
+        self._press = Press(window)
+        self.copying = self._press.errand(self._to_clipboard)
 
     @cached_property
     def dialog(self) -> ExportDialog:
-        dialog = ExportDialog(self._window)
+        dialog = ExportDialog(self._press, self._window)
         dialog.saved.connect(self._footer.notify)
+        dialog.copied.connect(self._copy)
         return dialog
 
     def export(self, source: Source) -> None:
-        setup, index = self._session.setup, self._session.playback.index
-        name = f"{setup.task}-seed{setup.settings.seed}-generation{index}-{source.name}"
-        if sketch := self._session.bench.sketch:
-            name = f"{'-'.join(re.findall(r'[0-9a-z]+', sketch.title.lower()))}-{source.name}"
-        self._with_page(source, lambda page: self.dialog.offer(page, name))
+        if subject := self._subject(source.name, source):
+            self.dialog.offer(subject, source.name, self._name(subject))
+
+    def export_view(self, view: str) -> None:
+        if view in OF_A_RUN:  # of the run, so not of the network on the workbench
+            self._session.bench.close()
+        if subject := self._subject(view):
+            self.dialog.offer(subject, view, self._name(subject))
 
     def copy(self, source: Source) -> None:
-        def to_clipboard(page: Page) -> None:
-            QApplication.clipboard().setImage(page.image())
-            self._footer.notify(f"Copied to the clipboard: {page.title}.")
+        if subject := self._subject(source.name, source):
+            self._copy(subject, Order(source.name), 0)
 
-        self._with_page(source, to_clipboard)
+    def close(self) -> None:
+        self._press.close()
 
-    def _with_page(self, source: Source, use: Callable[[Page], None]) -> None:
-        session = self._session
-        if figure := source.figure(for_page=True):
-            try:
-                use(
-                    Page(
-                        figure, session.fitting(session.pinned.mark), session.cue(only_pinned=True)
-                    )
-                )
-            except InputError as error:
-                self._footer.complain(str(error))
+    def _subject(self, view: str, source: Source | None = None) -> Subject | None:
+        session, experiment = self._session, self._session.playback.experiment
+        selection = session.selection
+        if selection is None or (view in OF_A_RUN and selection.moment is None):
+            return None
+        figures = {}
+        if source and view not in VIEWS:  # only its pane knows how to make it
+            if (figure := source.figure(for_page=True)) is None:
+                return None
+            figures[view] = figure
+        return Subject(
+            selection,
+            selection.sketch.setup if selection.sketch else experiment.setup,
+            experiment.history if selection.genome else None,
+            replace(session.options, layouts=session.options.layouts.copy()),
+            session.fitting(session.pinned.mark),
+            session.cue(only_pinned=True),
+            figures,
+        )
+
+    def _name(self, subject: Subject) -> str:
+        if sketch := subject.selection.sketch:
+            return "-".join(re.findall(r"\w+", sketch.title.lower()))
+        setup = self._session.setup
+        return f"{setup.task}-seed{setup.settings.seed}-generation{subject.generation.index}"
+
+    def _copy(self, subject: Subject, order: Order, index: int) -> None:
+        def job(halt: Halt) -> tuple[QImage, str]:
+            page = plan(subject, order, halt)[index].make()
+            assert isinstance(page, Page)
+            return page.image(), page.figure.title
+
+        self.copying.ask(or_problem(job))
+
+    def _to_clipboard(self, result: tuple[QImage, str] | str) -> None:
+        if isinstance(result, str):
+            self._footer.complain(result)
+        else:
+            QApplication.clipboard().setImage(result[0])
+            self._footer.notify(f"Copied to the clipboard: {result[1]}.")

@@ -71,13 +71,13 @@ def style_sheet(style: Style) -> str:
     QToolButton[small=true]:checked {{ color: {accent}; }}
     QToolButton[tab=true] {{ padding: 1px 6px; }}
     QToolButton[heading=true] {{ font-weight: bold; background: transparent; }}
-    QPushButton, QComboBox, QLineEdit, QSpinBox {{
+    QPushButton, QComboBox, QLineEdit, QAbstractSpinBox {{
         background: {panel}; border: 1px solid {faint}; border-radius: 5px; padding: 3px 6px;
         selection-background-color: {accent}; selection-color: {panel}; }}
     QPushButton {{ padding: 5px 12px; }}
     QPushButton:hover, QComboBox:hover {{ border-color: {muted}; }}
-    QLineEdit:focus, QSpinBox:focus, QComboBox:focus, QPushButton:focus, QToolButton:focus {{
-        border-color: {accent}; }}
+    QLineEdit:focus, QAbstractSpinBox:focus, QComboBox:focus, QPushButton:focus,
+    QToolButton:focus {{ border-color: {accent}; }}
     *[primary=true] {{ background: {accent}; color: {panel}; border-color: {accent};
         font-weight: bold; }}
     *[primary=true]:hover, *[primary=true]:focus {{ background: {accent}; border-color: {ink}; }}

@@ -277,5 +277,6 @@ class Window(QMainWindow):
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()
         self.transfer.keep_work()
+        self.exporter.close()
         self.session.close()
         super().closeEvent(event)

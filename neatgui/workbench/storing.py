@@ -1,10 +1,13 @@
 """A sketch as a network file."""
 
+import math
 from pathlib import Path
+from typing import Any
 
 from neatgui.files.network_json import read_network, write_network
 from neatgui.model.errors import InputError
-from neatgui.model.network import settle_steps
+from neatgui.model.generation import Genome
+from neatgui.model.network import Network, settle_steps
 from neatgui.model.setup import Setup
 from neatgui.model.tasks import TASKS
 from neatgui.workbench.sketch import Sketch
@@ -26,9 +29,25 @@ def read_sketch(path: Path) -> Sketch:
 
 
 def write_sketch(path: Path, sketch: Sketch) -> None:
-    named, setup = sketch.named, sketch.setup
-    metadata = setup.task_metadata if setup else {}
-    if named.network.recurrent and not (setup and setup.spec.is_replayed):
-        given = setup.settings.settle_steps if setup else 0
-        metadata["settle_steps"] = settle_steps(named.network, given)
-    write_network(path, named, metadata, whole=True)
+    metadata = network_metadata(sketch.named.network, sketch.setup)
+    write_network(path, sketch.named, metadata, whole=True)
+
+
+def network_metadata(
+    network: Network, setup: Setup | None, genome: Genome | None = None
+) -> dict[str, Any]:
+    """Where it comes from, and how to score it again."""
+    metadata: dict[str, Any] = {}
+    if genome:
+        fitness = genome.fitness if math.isfinite(genome.fitness) else None
+        metadata = {
+            "genome_id": genome.id,
+            "generation": genome.generation.index,
+            "fitness": fitness,
+        }
+    metadata |= setup.task_metadata if setup else {}
+    if network.recurrent and (setup is None or setup.spec.has_targets):
+        metadata["settle_steps"] = settle_steps(
+            network, setup.settings.settle_steps if setup else 0
+        )
+    return metadata

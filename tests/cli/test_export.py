@@ -1,13 +1,22 @@
+import csv
+import json
 import re
 import struct
 from xml.etree import ElementTree
 
 import pytest
+from PIL import Image
 
 from neatgui.figures.catalogue import RUN_VIEWS, VIEWS
+from neatgui.figures.sheets.order import TITLES, formats_of
+from neatgui.model.experiment import Experiment
+from neatgui.model.own import Script
+from neatgui.model.setup import Setup
 from tests.cli.commands import answer, output, refusal
 from tests.encoding.networks import MATRIX
 from tests.files.documents import document, saved
+from tests.files.runs import grown, save, small_run, small_setup
+from tests.support import genomes
 
 NETWORK_VIEWS = [view for view in VIEWS if view not in RUN_VIEWS] + ["triangle"]
 
@@ -54,10 +63,91 @@ def test_the_figure_is_of_the_run_that_the_options_give():
     assert "Genome 17" in " ".join(texts("a.svg"))
 
 
+def test_a_run_file_gives_any_branch_generation_and_genome(tmp_path):
+    run = small_run()
+    branch = grown(run.branch(2, small_setup(seed=9)), 5)
+    save(tmp_path / "a.neatrun", branch)
+
+    def exported(*args):
+        output("export", "a.neatrun", *args, "--out", "a.json")
+        facts = json.loads((tmp_path / "a.json").read_text())["metadata"]
+        return facts["generation"], facts["genome_id"], facts["fitness"]
+
+    early = next(g for g in genomes(run.history[1]) if not run.history[2].genome(g.id))
+    for args, genome in (
+        ([], branch.history[7].champion),
+        (["--branch", 0], run.history[5].champion),
+        (["--generation", 4], branch.history[4].champion),
+        (["--genome", early.id], early),
+    ):
+        assert exported(*args) == (genome.generation.index, genome.id, genome.fitness)
+    assert "no branch 2" in refusal("export", "a.neatrun", "--branch", 2, "--out", "a.svg")
+    assert "no generation 8" in refusal("export", "a.neatrun", "--generation", 8, "--out", "a.svg")
+
+
+@pytest.mark.parametrize("view", TITLES)
+def test_a_run_file_gives_the_figure_of_the_run_itself(tmp_path, view):
+    save(tmp_path / "a.neatrun", grown(Experiment(Setup.of(no_fitness_termination=True)), 6))
+    saved_run, new_run = (tmp_path / (name + formats_of(view)[0]) for name in "ab")
+    output("export", "a.neatrun", "--view", view, "--out", saved_run)
+    output("export", "--generation", 5, "--view", view, "--out", new_run)
+    assert saved_run.read_bytes() == new_run.read_bytes()
+
+
+def test_exporting_never_runs_a_python_task(tmp_path):
+    (tmp_path / "task.py").write_text("open('ran', 'w')")
+    script = Script("script", str(tmp_path / "task.py"), ("left", "right"), ("turn",))
+    run = small_run()
+    run.setup = Setup("script", "neat", "lecture", run.setup.settings, script)
+    save(tmp_path / "a.neatrun", run)
+    for view in TITLES.keys() - {"task"}:
+        output("export", "a.neatrun", "--view", view, "--out", f"{view}{formats_of(view)[0]}")
+    assert "own code" in refusal("export", "a.neatrun", "--view", "task", "--out", "a.svg")
+    output("export", "a.neatrun", "--view", "sheet", "--out", "a.svg")
+    assert {"left", "turn"} <= set(texts("a.svg"))
+    assert not (tmp_path / "ran").exists()
+
+
+def test_statistics_are_those_that_run_reports(tmp_path):
+    history = answer("run", "--seed", 3)["history"]
+    for view in ("statistics", "species"):
+        output("export", "--seed", 3, "--view", view, "--out", f"{view}.csv")
+    rows, species = (
+        list(csv.DictReader((tmp_path / name).read_text().splitlines()))
+        for name in ("statistics.csv", "species.csv")
+    )
+    for row, reported in zip(rows, history, strict=True):
+        sizes = {
+            s["species"]: int(s["size"]) for s in species if s["generation"] == row["generation"]
+        }
+        assert (sizes, int(row["species"])) == (reported.pop("species"), len(sizes))
+        assert {key: float(row[key]) for key in reported} == reported
+
+
+def test_options_reach_the_page(tmp_path):
+    options = "--size 10x5cm --dpi 254 --theme dark --without title,legend --no-weights"
+    for name in ("a.png", "a.svg"):
+        output("export", "net.json", *options.split(), "--without", "caption", "--out", name)
+    with Image.open(tmp_path / "a.png") as png:
+        assert (png.size, max(png.getpixel((0, 0))[:3]) < 60) == ((1000, 500), True)
+    assert sorted(texts("a.svg")) == ["A", "B", "out", "x1", "x2"]
+
+
 @pytest.mark.parametrize(
     ("args", "cause"),
     [
         ("net.json --out a.jpg", "a.jpg"),
+        ("net.json --out a.dot --view matrix", "a.dot"),
+        ("net.json --out net.json", "also the file to read"),
+        ("net.json --out a.gif", "needs a run"),
+        ("net.json --out a.png --each species", "needs a run"),
+        ("net.json --out a.png --size 12", "--size"),
+        ("net.json --out a.png --size 1x900cm", "--size"),
+        ("net.json --out a.png --size 200cm --dpi 2400", "too large"),
+        ("net.json --out a.png --without tittle", "tittle"),
+        ("net.json --out a.png --view homework --blank path", "'path'"),
+        ("--out a.gif --transparent", "transparent"),
+        ("--out a.png --view fitness --each generation", "--each"),
         ("net.json --out missing/a.png", "missing"),
         ("net.json --out a.png --width 5", "--width"),
         ("net.json --out a.png --view species", "needs a run"),

@@ -11,6 +11,7 @@ from neatgui.figures.canvas import Canvas
 from neatgui.figures.catalogue import RUN_VIEWS, VIEWS
 from neatgui.figures.page import Page
 from neatgui.figures.selection import Selection, select
+from neatgui.figures.sheets.look import Look
 from neatgui.figures.species import _MOST_VECTOR_SLICES
 from neatgui.figures.theme import TINT_COLOURS
 from neatgui.figures.views import Options, figure_of
@@ -139,7 +140,7 @@ def test_formats():
     figure = figure_of("genome", alone(TEST_GENOME), Options())
     image = QImage.fromData(Page(figure).data(".png"))
     assert (image.width(), image.pixelColor(0, 0).name()) == (1600, "#ffffff")
-    assert Page(figure).image(transparent=True).pixelColor(0, 0).alpha() == 0
+    assert Page(figure, look=Look(transparent=True)).image().pixelColor(0, 0).alpha() == 0
     pdf = Page(figure).data(".pdf")
     assert b"/ToUnicode" in pdf
     assert b"/Subtype /Image" not in pdf

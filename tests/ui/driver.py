@@ -3,7 +3,7 @@
 from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import QKeySequence, QMouseEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from neatgui.ui.playback import SPEEDS
 from neatgui.ui.window import Window
@@ -93,6 +93,20 @@ class Driver:
 
     def picture(self, name):
         return self.view(name).viewport().grab().toImage()
+
+    def copied(self, name):
+        QApplication.clipboard().clear()
+        self.window.panes[name].copy_action.trigger()
+        self.until(lambda: not self.window.exporter.copying.busy)
+        return QApplication.clipboard().image()
+
+    def save_as(self, path, wait=True):
+        dialog = self.window.exporter.dialog
+        self.click(dialog.save)
+        dialog.chooser.findChild(QLineEdit, "fileNameEdit").setText(str(path))
+        dialog.chooser.accept()
+        self.until(lambda: not (wait and dialog.is_busy))
+        return dialog
 
     def shown(self):
         return {name for name, pane in self.window.panes.items() if pane.isVisible()}

@@ -30,8 +30,7 @@ def test_every_pane_works_and_the_chromosome_is_marked(launch, method, task):
     assert "play no part in selection" in app.view("species").figure.note
     for name in app.shown():
         QApplication.clipboard().clear()
-        app.window.panes[name].copy_action.trigger()
-        assert QApplication.clipboard().image().width() == 1600
+        assert app.copied(name).width() == 1600
 
 
 def test_the_bitstring_inspector_shows_genitors_own_bits(launch):

@@ -5,14 +5,13 @@ import random
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtWidgets import QApplication, QComboBox, QDialog, QPushButton
+from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QPushButton
 
-from neatgui.figures.catalogue import FORMATS, STUDIES
+from neatgui.figures.catalogue import STUDIES
 from neatgui.model.settings import DECLARED
 from neatgui.ui.commands import open_example
 from neatgui.workbench.examples import examples
 from neatgui.workbench.findings import ENCODINGS
-from tests.ui.test_window import save_as
 
 ACTIONS = int(os.environ.get("NEATGUI_RANDOM_ACTIONS", "200"))
 SETTINGS = {
@@ -170,9 +169,14 @@ class Monkey:
 
     def export(self):
         self.random.choice(list(self.window.panes.values())).export_action.trigger()
-        if self.window.exporter.dialog.isVisible():
-            path = self.folder / f"{self.random.random()}{self.random.choice(FORMATS)}"
-            save_as(self.app, path)
+        if (dialog := self.window.exporter.dialog).isVisible():
+            for box in self.random.sample(dialog.form.findChildren(QComboBox), 4):
+                box.setCurrentIndex(self.random.randrange(box.count()))
+            self.random.choice(dialog.form.findChildren(QCheckBox)).click()
+            dialog.pager.setValue(1)
+            # Long work is left for the next move to cancel.
+            self.app.save_as(self.folder / str(self.random.random()), wait=False)
+            self.wait()
 
 
 @pytest.mark.parametrize("seed", range(3))

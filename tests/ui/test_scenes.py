@@ -2,7 +2,7 @@ import math
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QToolTip
+from PySide6.QtWidgets import QToolTip
 
 from neatgui.figures.marks import Mark
 from neatgui.model.tasks import TASKS
@@ -32,8 +32,7 @@ def test_every_task_has_a_scene_that_exports(app, task):
     assert app.session.setup.task == task
     names = app.session.selection.named.names
     assert names[-1] == TASKS[task].inputs(app.session.setup.settings)[0]
-    app.window.panes["task"].copy_action.trigger()
-    assert not QApplication.clipboard().image().allGray()
+    assert not app.copied("task").allGray()
 
 
 @pytest.mark.parametrize("task", ["xor", "parity", "circle"])

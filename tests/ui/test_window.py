@@ -1,5 +1,4 @@
 import pytest
-from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from neatgui.encoding.named import NamedNetwork
@@ -116,40 +115,3 @@ def test_a_figure_that_fails_spoils_nothing_else(app, monkeypatch):
     app.press("Right")
     app.reach(1)
     assert not app.picture("species").allGray()
-
-
-def save_as(app, path):
-    dialog = app.window.exporter.dialog
-    app.click(dialog.save)
-    dialog.chooser.selectFile(str(path))
-    dialog.chooser.accept()
-    return dialog
-
-
-@pytest.mark.parametrize("name", VIEWS)
-def test_every_pane_exports_and_copies(app, name, tmp_path):
-    pane = app.window.panes[name]
-    pane.copy_action.trigger()
-    assert QApplication.clipboard().image().width() == 1600
-    pane.export_action.trigger()
-    assert not QApplication.activeModalWidget()
-    app.window.exporter.dialog.pixels.setValue(640)
-    assert not save_as(app, tmp_path / "figure.png").isVisible()
-    assert QImage(str(tmp_path / "figure.png")).width() == 640
-
-
-def test_an_export_keeps_the_pinned_highlight(app):
-    app.press("Down", "Ctrl+C")
-    figure = app.view("genome").figure
-    assert QApplication.clipboard().image() == Page(figure, app.session.pinned.mark).image()
-    assert QApplication.clipboard().image() != Page(figure).image()
-
-
-def test_a_failed_export_says_why_and_can_be_tried_again(app, tmp_path):
-    app.press("Ctrl+E")
-    (tmp_path / "figure-1.5.png").touch()
-    dialog = save_as(app, tmp_path / "figure-1.5")
-    assert dialog.isVisible()
-    assert "figure-1.5.png exists" in dialog.problem.text()
-    save_as(app, tmp_path / "figure.svg")
-    assert f">Genome {app.genome.id}<" in (tmp_path / "figure.svg").read_text()

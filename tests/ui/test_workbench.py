@@ -267,8 +267,7 @@ def test_conventions_use_the_network_at_hand_or_say_why_not(app):
     assert "an example" in study_of(app, "conventions").found.title
     open_example(app, "conventions")
     assert study_of(app, "conventions").found.title == "An XOR solver"
-    app.window.panes["conventions"].copy_action.trigger()
-    assert not QApplication.clipboard().image().allGray()
+    assert not app.copied("conventions").allGray()
 
 
 def test_scalability_measures_only_while_shown(app):

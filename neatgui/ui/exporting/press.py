@@ -1,0 +1,40 @@
+"""Errands that paint. They share one thread, since Qt keeps a cache of fonts for each."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from PySide6.QtCore import QObject, QThreadPool
+
+from neatgui.model.errors import Cancelled, InputError
+from neatgui.model.protocols import Halt
+from neatgui.ui.errand import Errand
+
+T = TypeVar("T")
+Job = Callable[[Halt], T]
+
+
+class Press(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._pool = QThreadPool(self, maxThreadCount=1, expiryTimeout=-1)
+
+    def errand(self, deliver: Callable[[T], None]) -> Errand[T]:
+        return Errand(deliver, self, self._pool.start)
+
+    def close(self) -> None:
+        for errand in self.findChildren(Errand):
+            errand.ask(None)
+        self._pool.waitForDone()
+
+
+def or_problem(job: Job[T]) -> Job[T | str]:
+    """A refusal as its message. Its traceback would carry Qt's objects to another thread."""
+
+    def attempt(halt: Halt) -> T | str:
+        try:
+            halt.check()
+            return job(halt)
+        except (InputError, Cancelled) as error:
+            return str(error)
+
+    return attempt
