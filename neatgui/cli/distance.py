@@ -14,6 +14,7 @@ from neatgui.cli.options import (
     read_assignments,
     set_option,
 )
+from neatgui.encoding.named import NamedNetwork
 from neatgui.files.network_json import read_network
 from neatgui.model.errors import InputError
 from neatgui.model.network import Network
@@ -29,21 +30,35 @@ from neatgui.model.setup import Setup
 def distance(a: Path, b: Path, preset: str, assignments: list[str], as_json: bool) -> None:
     """Print the compatibility distance between two networks."""
     settings = Setup.of(preset=preset).changed(read_assignments(assignments)).settings
-    first, second = (read_network(path).named.network for path in (a, b))
+    first, second = (named.network for named in read_pair(a, b))
+
+    from neatgui.kernels.distance import explain_distance
+    from neatgui.kernels.rules import rulebook_of
+
+    total, nodes, links = explain_distance(first, second, rulebook_of(settings))[0]
+    if as_json:
+        print_json({"distance": plain(total), "nodes": plain(nodes), "links": plain(links)})
+    else:
+        print_result(f"distance {total:g} = nodes {nodes:g} + links {links:g}")
+
+
+def read_pair(a: Path, b: Path) -> tuple[NamedNetwork, NamedNetwork]:
+    """With one set of markings and of names."""
+    one, other = (read_network(path).named for path in (a, b))
+    first, second = one.network, other.network
     if first[:2] != second[:2]:
         raise InputError(
             f"{a} has {first.inputs} inputs and {first.outputs} outputs, but {b} has "
             f"{second.inputs} and {second.outputs}, so their genes cannot be lined up."
         )
-
-    from neatgui.kernels.distance import explain_distance
-    from neatgui.kernels.rules import rulebook_of
-
-    total, nodes, links = explain_distance(*_marked_alike(first, second), rulebook_of(settings))[0]
-    if as_json:
-        print_json({"distance": plain(total), "nodes": plain(nodes), "links": plain(links)})
-    else:
-        print_result(f"distance {total:g} = nodes {nodes:g} + links {links:g}")
+    names = dict(one.names)
+    taken = set(names.values())
+    for node, name in other.names.items():
+        while node not in names and name in taken:
+            name += "'"
+        taken.add(names.setdefault(node, name))
+    first, second = _marked_alike(first, second)
+    return NamedNetwork(first, names), NamedNetwork(second, names)
 
 
 def _marked_alike(a: Network, b: Network) -> tuple[Network, Network]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from neatgui.cli.options import FILE, note, setup_options
 from neatgui.cli.subjects import Choice, subject_of
@@ -38,6 +39,7 @@ def _words(_context: object, _option: object, given: tuple[str, ...]) -> frozens
 )
 @click.option("--generation", type=click.IntRange(0, MAX_GENERATIONS - 1), metavar="N")
 @click.option("--genome", type=int, metavar="ID", help="Instead of the champion.")
+@click.option("--against", type=int, metavar="ID", help="The other genome of a distance.")
 @click.option("--each", type=click.Choice(list(SERIES)), help="A page or file for each champion.")
 @click.option("--every", type=click.IntRange(1), metavar="N", help="Of every Nth generation.")
 @click.option("--blank", multiple=True, callback=_words, metavar="PARTS", help=f"For {_PARTS}.")
@@ -62,6 +64,9 @@ def export(setup: Setup, files: tuple[Path, ...], view: str, out: Path, **given:
     check_writable(out)
     if any(file.exists() and out.exists() and out.samefile(file) for file in files):
         raise InputError(f"{out} is also the file to read. Choose another name for --out.")
+    context = click.get_current_context()
+    if len(files) == 2 and context.get_parameter_source("preset") is ParameterSource.DEFAULT:
+        setup = setup.in_preset("neat-python")  # as `neatgui distance` has it
     subject = subject_of(files, setup, order, Choice(*map(given.get, Choice._fields)))
 
     from rich.console import Console

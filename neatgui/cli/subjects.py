@@ -1,18 +1,20 @@
 """What `neatgui export` works from: a run file, a network file, or a run that it repeats."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 import click
 
 from neatgui.cli.evolve import INTERRUPTED, evolve
-from neatgui.figures.sheets.order import OF_A_RUN, SCORED, Order
+from neatgui.figures.sheets.order import OF_A_PAIR, OF_A_RUN, SCORED, Order
 from neatgui.model.errors import InputError
 from neatgui.model.generation import Generation, Genome
 from neatgui.model.history import History
-from neatgui.model.own import Script
-from neatgui.model.protocols import Task
+from neatgui.model.wording import listed
+from neatgui.explain.ruler import Ruler
+from neatgui.model.protocols import Halt, Task
 from neatgui.model.setup import Setup
 
 if TYPE_CHECKING:
@@ -25,30 +27,51 @@ class Choice(NamedTuple):
     branch: int | None
     generation: int | None
     genome: int | None
+    against: int | None  # the other genome of a distance
 
 
 def subject_of(files: Sequence[Path], setup: Setup, order: Order, choice: Choice) -> "Subject":
     from neatgui.files.run_file import SUFFIX
 
-    if len(files) > 1:
-        raise InputError(f"--view {order.view} takes one file, not {len(files)}.")
+    is_pair = order.view in OF_A_PAIR
+    if choice.against is not None and not is_pair:
+        raise InputError(f"--against is for the views {listed(OF_A_PAIR)}.")
     if not files:
-        return _of_new_run(setup, choice)
-    of_file = _of_saved_run if files[0].suffix.lower() == SUFFIX else _of_network
-    return of_file(files[0], order, choice)
+        subject = _of_new_run(setup, choice)
+    elif len(files) == 1 and files[0].suffix.lower() == SUFFIX:
+        subject = _of_saved_run(files[0], order, choice)
+    elif len(files) == 1 + is_pair:
+        subject = _of_networks(files, order, choice, setup)
+    else:
+        networks = "two network files" if is_pair else "one network file"
+        raise InputError(f"--view {order.view} takes a run file or {networks}.")
+    return replace(subject, load_ruler=_ruler)
 
 
-def _of_network(path: Path, order: Order, choice: Choice) -> "Subject":
+def _ruler(_: Halt) -> Ruler:
+    from neatgui.run.ruler import KernelRuler
+
+    return KernelRuler()
+
+
+def _of_networks(paths: Sequence[Path], order: Order, choice: Choice, setup: Setup) -> "Subject":
+    from neatgui.cli.distance import read_pair
+    from neatgui.explain.pairing import Pairing
     from neatgui.figures.selection import Selection
     from neatgui.figures.sheets.subject import Subject
     from neatgui.files.network_json import read_network
 
+    path, is_pair = paths[0], len(paths) == 2
     asked = [f"--{name}" for name, value in choice._asdict().items() if value is not None]
-    asked += [f"--view {order.view}"] * (order.view in OF_A_RUN) + ["--each"] * bool(order.each)
+    asked += [f"--view {order.view}"] * (order.view in OF_A_RUN and not is_pair) + ["--each"] * bool(order.each)
     if asked := asked + ["A GIF"] * (order.suffix == ".gif"):
         raise InputError(f"{asked[0]} needs a run, but {path} holds one network.")
     named, metadata = read_network(path)
-    return Subject(Selection(named, path.stem), found=metadata)
+    subject = Subject(Selection(named, path.stem), found=metadata)
+    if not is_pair:
+        return subject
+    pairing = Pairing(read_pair(*paths), (path.stem, paths[1].stem), setup.settings)
+    return subject.asking(pairing=pairing)
 
 
 def _of_saved_run(path: Path, order: Order, choice: Choice) -> "Subject":
@@ -60,7 +83,7 @@ def _of_saved_run(path: Path, order: Order, choice: Choice) -> "Subject":
             raise InputError(f"{path} has no branch {choice.branch}; its last is {count - 1}.")
         experiment = experiment.family[choice.branch]
     setup, task = experiment.setup, None
-    if order.view in SCORED and not (setup.recording or isinstance(setup.own, Script)):
+    if order.view in (*SCORED, "birth") and not setup.recording:
         from neatgui.tasks.catalogue import task_of
 
         task = task_of(setup)
@@ -91,7 +114,11 @@ def _of_history(history: History, setup: Setup, task: Task | None, choice: Choic
     if choice.genome is not None:
         picked = _find(history, choice.genome, index)
         generation = picked.generation
-    return Subject(select(history, generation, task, setup.spec, picked), setup, history)
+    subject = Subject(select(history, generation, task, setup.spec, picked), setup)
+    if choice.against is None:
+        return subject
+    partner = generation.genome(choice.against) or _find(history, choice.against, None)
+    return subject.asking(partner=partner)
 
 
 def _find(history: History, number: int, index: int | None) -> Genome:

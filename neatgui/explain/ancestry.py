@@ -36,6 +36,11 @@ class Lines:
         self._line: list[Ancestor] = []
         self._places: dict[tuple[int, int], int] = {}
 
+    def copy(self) -> "Lines":
+        other = Lines()
+        other._history, other._line, other._places = self._history, self._line, dict(self._places)
+        return other
+
     def through(self, history: History, genome: Genome, keep: bool) -> tuple[list[Ancestor], int]:
         """A line, oldest first, and the genome's place on it. `keep` lets it run on past that."""
         if history is not self._history:

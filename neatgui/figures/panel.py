@@ -17,16 +17,14 @@ class Panel:
         """A part has a smaller title, which it keeps whatever the page leaves out."""
         self.figure, self._style, em = figure, style, style.em
         self._large = style.sized(round((1.06 if part else 1.25) * em))
-        self._tint = figure.tint if part else None
-        self._indent = 1.15 * em * (self._tint is not None)
         self._title = self._details = caption = ""
         if part or "caption" not in style.without:
             caption = figure.caption.removeprefix(figure.title).removeprefix(" · ")
         if part or "title" not in style.without:
-            room = min(width, _WIDEST_TITLE * em) - self._indent
+            room = min(width, _WIDEST_TITLE * em)
             self._title = self._large.elide(figure.title, room, bold=True)
             self._details = " · ".join(figure.page_details())
-        used = self._indent + self._large.width(self._title, bold=True) + 0.6 * em
+        used = self._large.width(self._title, bold=True) + 0.6 * em
         if used + style.width(self._details, small=part) > width:
             caption, self._details = " · ".join(filter(None, [self._details, caption])), ""
         self._part, self._caption = part, style.wrap(caption, width)
@@ -40,10 +38,7 @@ class Panel:
         style, em = self._style, self._style.em
         body = body or rect.adjusted(0, self.head, 0, -self.tail)
         canvas = Canvas(page.painter, self._large, body, mark=page.mark, cue=page.cue)
-        x, y = rect.left() + self._indent, rect.top() + 0.6 * em
-        if self._tint is not None:
-            chip = centred(rect.left() + 0.4 * em, y, 0.8 * em, 0.8 * em)
-            canvas.box(chip, TINT_COLOURS[self._tint], None, 0.2 * em)
+        x, y = rect.left(), rect.top() + 0.6 * em
         x += canvas.text(x, y, self._title, bold=True) + 0.6 * em
         canvas.restyle(style)
         ink = style.theme.muted if self._part else None

@@ -10,6 +10,7 @@ from neatgui.explain.pairing import Pairing, paper_example, worked_example
 from neatgui.explain.phases import Stride
 from neatgui.figures.catalogue import STUDIES
 from neatgui.ui import what_if
+from neatgui.figures.sheets.order import SHEETS
 from neatgui.ui.arrangements import LAYOUTS
 from neatgui.ui.panes.graph_view import GraphView
 from neatgui.ui.panes.scene_view import ERASER, SceneView
@@ -56,8 +57,8 @@ def _file(window: "Window") -> Commands:
         "save_network": lambda: window.transfer.saver.show(),
         "export_genome": partial(window.exporter.export, genome),
         **{
-            f"export_{view}": partial(window.exporter.export_view, view)
-            for view in ("sheet", "champions", "growth", "statistics", "homework")
+            f"export_{view.replace('-', '_')}": partial(window.exporter.export_view, view)
+            for view in SHEETS
         },
         "copy_genome": partial(window.exporter.copy, genome),
         "quit": window.close,

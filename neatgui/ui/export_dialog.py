@@ -106,7 +106,7 @@ class ExportDialog(QDialog):
         """While it is writing, it only comes to the front."""
         if not self._writing.busy:
             self._subject, self._name = subject, name
-            has_run = subject.history is not None
+            has_run = subject.selection.genome is not None
             views = {each: figure.title for each, figure in subject.figures.items()}
             views |= {v: t for v, t in TITLES.items() if has_run or v == view or v not in OF_A_RUN}
             self.preview.show_content(QImage())

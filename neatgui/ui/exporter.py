@@ -9,13 +9,14 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from neatgui.figures.catalogue import VIEWS
 from neatgui.figures.page import Page
-from neatgui.figures.sheets.order import OF_A_RUN, Order
+from neatgui.figures.sheets.order import OF_A_PAIR, OF_A_RUN, Order
 from neatgui.figures.sheets.plan import plan
 from neatgui.figures.sheets.subject import Subject
 from neatgui.model.protocols import Halt
 from neatgui.ui.export_dialog import ExportDialog
 from neatgui.ui.exporting.press import Press, or_problem
 from neatgui.ui.footer import Footer
+from neatgui.ui.inquiry import kernel_ruler
 from neatgui.ui.panes.source import Source
 from neatgui.ui.session import Session
 
@@ -38,7 +39,7 @@ class Exporter:
             self.dialog.offer(subject, source.name, self._name(subject))
 
     def export_view(self, view: str) -> None:
-        if view in OF_A_RUN:  # of the run, so not of the network on the workbench
+        if view in OF_A_RUN and view not in OF_A_PAIR:  # of the run, not of the workbench
             self._session.bench.close()
         if subject := self._subject(view):
             self.dialog.offer(subject, view, self._name(subject))
@@ -51,8 +52,7 @@ class Exporter:
         self._press.close()
 
     def _subject(self, view: str, source: Source | None = None) -> Subject | None:
-        session, experiment = self._session, self._session.playback.experiment
-        selection = session.selection
+        session, selection = self._session, self._session.selection
         if selection is None or (view in OF_A_RUN and selection.moment is None):
             return None
         figures = {}
@@ -60,15 +60,18 @@ class Exporter:
             if (figure := source.figure(for_page=True)) is None:
                 return None
             figures[view] = figure
+        options = source.options() if source else session.options
+        inquiry = session.inquirer.inquiry  # with the pair, whichever pane the dialog began at
+        inquiry = replace(inquiry, gene=options.inquiry.gene, preview=options.inquiry.preview)
         return Subject(
             selection,
-            selection.sketch.setup if selection.sketch else experiment.setup,
-            experiment.history if selection.genome else None,
-            replace(session.options, layouts=session.options.layouts.copy()),
+            selection.sketch.setup if selection.sketch else session.setup,
+            replace(options, inquiry=inquiry),
             session.fitting(session.pinned.mark),
             session.cue(only_pinned=True),
             figures,
-        )
+            load_ruler=kernel_ruler,
+        ).detached()
 
     def _name(self, subject: Subject) -> str:
         if sketch := subject.selection.sketch:

@@ -31,13 +31,13 @@ class Inquirer(QObject):
 
     def load_ruler(self) -> None:
         if self.inquiry.ruler is None and not self._loading.busy:
-            self._loading.ask(_load_ruler)
+            self._loading.ask(kernel_ruler)
 
     def close(self) -> None:
         self._loading.ask(None)
 
 
-def _load_ruler(halt: Halt) -> Ruler:
+def kernel_ruler(halt: Halt) -> Ruler:
     prepare("xor", "neat", halt)
     from neatgui.run.ruler import KernelRuler
 

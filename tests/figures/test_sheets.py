@@ -22,6 +22,7 @@ from neatgui.figures.theme import DARK
 from neatgui.model.errors import Cancelled, InputError
 from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
+from neatgui.run.ruler import KernelRuler
 from neatgui.run.run import Run
 from tests.figures.samples import AWKWARD, TEST_GENOME, tangle
 from tests.figures.test_page import words
@@ -35,7 +36,7 @@ def of_run(task="xor", generations=40):
     run = Run(Setup.of(task, seed=3, no_fitness_termination=True))
     run.evolve(generations)
     selection = select(run.history, run.history[-1], run.task, run.setup.spec)
-    return Subject(selection, run.setup, run.history)
+    return Subject(selection, run.setup, load_ruler=lambda _: KernelRuler())
 
 
 def alone(network):
@@ -74,11 +75,12 @@ def check_layout(monkeypatch):
 
 @pytest.mark.parametrize("paper", PAPERS)
 def test_no_text_overlaps_or_leaves_any_paper(paper, check_layout):
-    views = ("genome", "species", "fitness", "task", "bitstring", "sheet", "champions", "growth")
+    views = ("genome", "species", "fitness", "task", "bitstring", "sheet", "growth", "distance")
     for view in views:
         check_layout(*pages(of_run(), view, look=Look(PAPERS[paper])))
-    for page in pages(alone(TEST_GENOME), "homework", look=Look(PAPERS[paper])):
-        check_layout(page)
+    for subject, view in ((alone(TEST_GENOME), "homework"), (of_run(), "distance-homework")):
+        for page in pages(subject, view, look=Look(PAPERS[paper])):
+            check_layout(page)
 
 
 @pytest.mark.parametrize(
@@ -155,9 +157,6 @@ def test_champions_are_the_fittest_of_each_species():
     members = species_members(of_run().generation)
     best = {s: max(each, key=lambda genome: genome.fitness).id for s, each in members.items()}
     assert len(best) > 2
-    gallery = " ".join(words(*pages(of_run(), "champions")))
-    found = re.findall(r"Species (\d+) genome (\d+)", gallery)
-    assert {int(species): int(genome) for species, genome in found} == best
     titles = [page.figure.title for page in pages(of_run(), each="species")]
     assert titles == [f"Genome {genome}" for genome in best.values()]
 

@@ -25,7 +25,7 @@ def parts_of(selection: Selection, options: Options) -> dict[str, Figure]:
     parts = {view: figure_of(view, selection, options) for view in ("genome", *ENCODING_PARTS)}
     parts["genome"].title = "Network"
     for figure in parts.values():
-        figure.caption, figure.tint = "", None
+        figure.caption = ""
     return parts
 
 

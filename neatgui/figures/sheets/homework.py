@@ -25,12 +25,12 @@ _QUESTIONS = {
     "paths": "Write every path from an input to an output.",
 }
 _WALKS = "Write walks from an input to an output that together use every link on such a walk."
-_NAME = "Name: ______________________________"
+NAME_LINE = "Name: ______________________________"
 
 
 def rounded(value: float, decimals: int) -> float:
     """As a student would, with halves away from 0."""
-    if abs(value) >= 1e15:
+    if not abs(value) < 1e15:
         return value
     return float(Decimal(repr(value)).quantize(Decimal(10) ** -decimals, ROUND_HALF_UP)) + 0.0
 
@@ -55,7 +55,7 @@ def encodings_homework(
     if answers:
         return SheetFigure("Four encodings: answers", selection.caption, parts)
     sheet = SheetFigure("Four encodings", "All five parts show the same network.", parts)
-    sheet.details = [_NAME]
+    sheet.details = [NAME_LINE]
     return sheet
 
 
@@ -70,18 +70,21 @@ def _exercise(named: NamedNetwork, from_bits: bool) -> NamedNetwork:
                 f"Homework takes a network of up to {most} {things}, and this one has more. "
                 "Choose an earlier generation or another genome."
             )
-    nodes = [NodeGene(node.bias, 1.0, node.id, node.letter) for node in named.nodes.values()]
-    inputs, outputs, recurrent = named.network[:3]
-    plain = Network.of(inputs, outputs, nodes, named.enabled.values(), recurrent)
-    named = _to_one_decimal(plain, named)
+    network = named.network
+    named = NamedNetwork(
+        simplified(network._replace(links=network.links[network.links["enabled"]])), named.names
+    )
     # Weights that are read from the bits must give those bits again, in the same unit.
     for _ in range(2 * from_bits):
-        named = _to_one_decimal(Bitstring(named).rounded(), named)
+        named = NamedNetwork(simplified(Bitstring(named).rounded()), named.names)
     return named
 
 
-def _to_one_decimal(network: Network, like: NamedNetwork) -> NamedNetwork:
+def simplified(network: Network) -> Network:
+    """With weights and biases as a page prints them, and the usual functions, which it omits."""
     nodes, links = network.nodes.copy(), network.links.copy()
+    for part in ("response", "activation", "aggregation"):
+        nodes[part] = getattr(NodeGene(0.0, 1.0, 0), part)
     for values in (nodes["bias"], links["weight"]):
         values[:] = [rounded(value, int(abs(value) < _LARGEST)) for value in values.tolist()]
-    return NamedNetwork(network._replace(nodes=nodes, links=links), like.names)
+    return network._replace(nodes=nodes, links=links)

@@ -10,24 +10,27 @@ from neatgui.model.wording import listed
 # What no pane shows.
 SHEETS = {
     "sheet": "Genome with its four encodings",
-    "champions": "All species' champions",
     "growth": "The champion's growth",
     "statistics": "Statistics",
     "homework": "Homework: encodings",
+    "distance-homework": "Homework: distance",
 }
 TITLES = {name: title for name, (title, _) in VIEWS.items()} | SHEETS
-OF_A_RUN = (*RUN_VIEWS, "champions", "growth", "statistics")
+OF_A_PAIR = ("distance", "distance-homework")
+OF_A_RUN = (*RUN_VIEWS, "growth", "statistics", "distance-homework")
 ENCODING_PARTS = ("bitstring", "matrix", "nodes", "paths")
-OF_A_GENOME = ("genome", *ENCODING_PARTS, "task", "training", "sheet", "homework")
+OF_A_GENOME = ("genome", *ENCODING_PARTS, "task", "training", "birth", "sheet", "homework", *OF_A_PAIR)
 SCORED = ("bitstring", "task", "sheet")  # these run the task
 SERIES = {
     "species": "Each species' champion",
     "generation": "Each generation's champion",
     "change": "Each champion with a new structure",
 }
+_DISTANCE_PARTS = ("kinds", "differences", "sums", "results")
 # For each homework, the parts that can be blank, and those that are unless others are chosen.
 BLANKS = {
     "homework": ({name: TITLES[name] for name in ("genome", *ENCODING_PARTS)}, ENCODING_PARTS),
+    "distance-homework": ({name: name.title() for name in _DISTANCE_PARTS}, _DISTANCE_PARTS),
 }
 SECONDS = (1, 60)
 

@@ -9,9 +9,14 @@ from neatgui.figures.figure import Figure
 from neatgui.figures.page import Page
 from neatgui.figures.sheets.animation import frames_of
 from neatgui.figures.sheets.encodings import SheetFigure, parts_of
-from neatgui.figures.sheets.gallery import champions_figure, growth_figure
+from neatgui.figures.sheets.growth import GrowthFigure
+from neatgui.figures.sheets.distance_homework import DistanceHomework
+from neatgui.figures.explanations import pairing_of
+from neatgui.figures.activity import NO_CUE
+from neatgui.figures.marks import NO_MARK
+from neatgui.figures.catalogue import MEASURED_VIEWS
 from neatgui.figures.sheets.homework import encodings_homework
-from neatgui.figures.sheets.order import BLANKS, SCORED, Order
+from neatgui.figures.sheets.order import BLANKS, OF_A_PAIR, SCORED, Order
 from neatgui.figures.sheets.subject import Subject
 from neatgui.figures.views import figure_of
 from neatgui.files.graph_formats import dot_text, graphml_text
@@ -34,10 +39,9 @@ class Leaf(NamedTuple):
 def plan(subject: Subject, order: Order, halt: Halt) -> list[Leaf]:
     if order.view == "task" and not subject.has_scene(order.each):
         raise InputError("That scene needs the task's own code, which exporting never runs.")
-    # Its own copy, so that neither the window's layouts nor an earlier plan's move these.
-    subject = replace(
-        subject, options=replace(subject.options, layouts=subject.options.layouts.copy())
-    )
+    subject = subject.detached()  # so that an earlier plan does not move this one's nodes
+    if order.view in (*MEASURED_VIEWS, *OF_A_PAIR) and subject.load_ruler:
+        subject = subject.asking(ruler=subject.load_ruler(halt))
     if order.suffix == ".gif":
         frames, look = frames_of(subject, order, halt)
         return [Leaf(partial(frame.page, look), "", frame.milliseconds) for frame in frames]
@@ -67,21 +71,28 @@ def _make(subject: Subject, order: Order, genome: Genome | None, answers: bool) 
     if not order.is_drawn:
         return _text(subject, order)
     if order.view in BLANKS:
-        figure = encodings_homework(subject.selection, subject.options, order.blank_parts, answers)
-        return Page(figure, look=replace(order.look, numbers=True))
-    # Signals would take the place of the biases, which a sheet must show.
-    if order.view == "sheet":
-        return Page(_figure(subject, order.view), subject.mark, look=order.look)
-    if order.view in ("champions", "growth"):
-        return Page(_figure(subject, order.view), look=order.look)
-    return Page(_figure(subject, order.view), subject.mark, subject.cue, order.look)
+        return Page(_homework(subject, order, answers), look=replace(order.look, numbers=True))
+    # Elsewhere the scene's signals have no place, and they would hide a sheet's biases.
+    cue = subject.cue if order.view in ("genome", "task") else NO_CUE
+    mark = NO_MARK if order.view == "growth" else subject.mark
+    return Page(_figure(subject, order.view), mark, cue, order.look)
+
+
+def _homework(subject: Subject, order: Order, answers: bool) -> Figure:
+    if order.view == "homework":
+        return encodings_homework(subject.selection, subject.options, order.blank_parts, answers)
+    inquiry = subject.options.inquiry
+    pairing = pairing_of(subject.selection, inquiry)
+    assert pairing
+    assert inquiry.ruler
+    return DistanceHomework(pairing, inquiry.ruler, order.blank_parts, answers)
 
 
 def _figure(subject: Subject, view: str) -> Figure:
     if view in subject.figures:
         return subject.figures[view]
-    if view in ("champions", "growth"):
-        return (champions_figure if view == "champions" else growth_figure)(subject)
+    if view == "growth":
+        return GrowthFigure(subject)
     is_scored = view in SCORED or subject.selection.fitness is None
     selection = subject.completed() if is_scored else subject.selection
     if view == "sheet":

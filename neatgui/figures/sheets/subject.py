@@ -1,12 +1,15 @@
 """What an export is of: the selection, and the other genomes of its run."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Any
 
 import numpy as np
 
+from neatgui.explain.census import champions
+from neatgui.explain.ruler import Ruler
+from neatgui.model.protocols import Halt
 from neatgui.figures.activity import NO_CUE, Cue
 from neatgui.figures.figure import Figure
 from neatgui.figures.marks import NO_MARK, Mark
@@ -25,12 +28,27 @@ class Subject:
 
     selection: Selection
     setup: Setup | None = None
-    history: History | None = None  # None for a network on its own
     options: Options = field(default_factory=Options)
     mark: Mark = NO_MARK
     cue: Cue = NO_CUE
     figures: Mapping[str, Figure] = field(default_factory=dict)  # ready made, by view
     found: Mapping[str, Any] | None = None  # the metadata of the file that it came from
+    load_ruler: Callable[[Halt], Ruler] | None = None  # for the views that measure distances
+
+    def detached(self) -> "Subject":
+        """With its own copies of what remembers earlier figures."""
+        options, inquiry = self.options, self.options.inquiry
+        inquiry = replace(inquiry, lines=inquiry.lines.copy(), layouts=inquiry.layouts.copy())
+        return replace(self, options=replace(options, layouts=options.layouts.copy(), inquiry=inquiry))
+
+    def asking(self, **parts: Any) -> "Subject":
+        inquiry = replace(self.options.inquiry, **parts)
+        return replace(self, options=replace(self.options, inquiry=inquiry))
+
+    @property
+    def history(self) -> History:
+        assert self.selection.moment
+        return self.selection.moment.history
 
     @property
     def generation(self) -> Generation:
@@ -61,22 +79,17 @@ class Subject:
     def of(self, genome: Genome) -> "Subject":
         """Another genome of the run. Only a generation's champion shows what is new in it."""
         history, task, spec = self.history, self.selection.task, self.selection.spec
-        assert history
         assert spec
         picked = None if genome.id == genome.generation.summary.champion else genome
         selection = select(history, genome.generation, task, spec, picked)
         cue = Cue(self.cue.step)
-        return replace(self, selection=selection, mark=NO_MARK, cue=cue, figures={})
+        return replace(self, selection=selection, mark=NO_MARK, cue=cue).asking(pairing=None)
 
     def series(self, each: str, every: int = 1) -> list[Genome]:
         """Of this generation's species, or of the generations up to this one."""
         generation, history = self.generation, self.history
-        assert history
-        if each == "species":  # a thinned generation lacks some champions
-            ranking = generation.ranking
-            firsts = ranking[np.diff(generation.membership[ranking], prepend=-1) > 0]
-            genomes = (Genome(generation, row) for row in firsts.tolist())
-            return [g for g in genomes if not g.fitness < g.species["best"]]
+        if each == "species":
+            return champions(generation)
         last = generation.index
         if each == "change":
             events = history.chronicle().statistics["events"][: last + 1]

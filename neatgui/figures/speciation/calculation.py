@@ -57,6 +57,7 @@ class CalculationFigure(Figure):
         if pairing.genomes:
             self.caption += f" in generation {pairing.genomes[0].generation.index:,}"
         columns = [c for c in line_up(a, b, bias_links=by_paper) if c.is_link or not by_paper]
+        self.columns = columns
         self._has_disabled = any(is_disabled(gene) for c in columns for gene in c.genes)
         labels = [title.removeprefix("Genome ") for title in pairing.titles]
         rows = {
@@ -65,12 +66,15 @@ class CalculationFigure(Figure):
             "diff.": [self._difference_cell(column) for column in columns],
         }
         self.table = GeneTable(columns, gene_names(a, b), rows) if columns else None
-        self.grid, terms = self._by_paper() if by_paper else self._by_nearest()
-        near = working.distance < settings.compatibility_threshold
-        self.conclusion = _line(
+        self.grid, self.terms = self._by_paper() if by_paper else self._by_nearest()
+        self.conclusion = self.conclude(self.terms, working.distance)
+
+    def conclude(self, terms: list[float], distance: float) -> Line:
+        near = distance < self.pairing.settings.compatibility_threshold
+        return _line(
             Token("Distance", strong=True),
             " + ".join(brief(term, 3) for term in terms),
-            *_result(working.distance),
+            *_result(distance),
             "<" if near else "≥",
             self._setting(_THRESHOLD),
             "near enough for one species" if near else "too far for one species",

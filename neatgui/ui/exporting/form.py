@@ -26,7 +26,7 @@ _RESOLUTIONS = {"": "Usual", "pixels": "Pixels across", "dpi": "Dots per inch"}
 _GENOMES = {"": "The selected genome", **SERIES}
 _NUMBERS = {None: "If they are few", True: "Always", False: "Never"}
 _TEXT_SIZES = (6, 7, 8, 9, 10, 11, 12, 14, 16, 18, 20, 24, 28, 36)
-_WITH_GRAPHS = ("genome", "sheet", "champions", "growth")
+_WITH_GRAPHS = ("genome", "sheet", "growth")
 
 
 class Form(QWidget):

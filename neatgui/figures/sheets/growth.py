@@ -1,4 +1,4 @@
-"""Several genomes on one page: the species' champions, or the stages of the champion's growth."""
+"""The stages of the champion's growth, side by side."""
 
 import math
 from dataclasses import replace
@@ -8,7 +8,7 @@ from PySide6.QtCore import QRectF, QSizeF
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.figure import Figure, Key
 from neatgui.figures.graph import GraphFigure
-from neatgui.figures.layout import Layouts
+from neatgui.figures.layout import Layout, Layouts
 from neatgui.figures.panel import Panel
 from neatgui.figures.selection import Selection
 from neatgui.figures.sheets.subject import Subject
@@ -16,10 +16,17 @@ from neatgui.figures.theme import Style
 from neatgui.model.wording import score
 
 _GAP = 1.6  # ems
-_MOST_CHAMPIONS, _MOST_STAGES = 60, 12
+_MOST_STAGES = 12
 
 
-class _Thumbnail(GraphFigure):
+class _Stage(GraphFigure):
+    def __init__(self, selection: Selection, layout: Layout) -> None:
+        super().__init__(selection, layout)
+        genome = selection.genome
+        assert genome
+        self.title = f"Generation {genome.generation.index:,}"
+        self.details = [f"genome {genome.id}", f"fitness {score(genome.fitness)}"]
+
     def keys(self, style: Style) -> list[Key]:
         return []  # the page has one legend for all
 
@@ -27,23 +34,16 @@ class _Thumbnail(GraphFigure):
         return list(self.details)
 
 
-class GalleryFigure(Figure):
+class GrowthFigure(Figure):
     fills_page = True
 
-    def __init__(self, selections: list[Selection], by_species: bool) -> None:
-        layouts = Layouts()
-        self._graphs = []
-        for selection in selections:
-            genome = selection.genome
-            assert genome
-            graph = _Thumbnail(selection, layouts.of(selection.named))
-            graph.details = [f"genome {genome.id}", f"fitness {score(genome.fitness)}"]
-            graph.title = f"Generation {genome.generation.index:,}"
-            if by_species:
-                graph.title = f"Species {genome.species['id']}"
-            else:
-                graph.tint = None
-            self._graphs.append(graph)
+    def __init__(self, subject: Subject) -> None:
+        stages, layouts = subject.stages(_MOST_STAGES), Layouts()
+        self._graphs = [_Stage(stage, layouts.of(stage.named)) for stage in stages]
+        self.title = "The champion's growth"
+        self.caption = f"Generations 0 to {subject.generation.index:,}"
+        if len(stages) < (structures := len(subject.series("change"))):
+            self.caption += f" · {len(stages)} of {structures:,} stages"
         shapes = [graph.page_shape for graph in self._graphs]
         layers = max(graph.layout.layers for graph in self._graphs)
         self._cell = QSizeF(min(60, max(21, 5.5 * layers)), 0.68 * max(h for _, h in shapes) + 2)
@@ -77,25 +77,3 @@ class GalleryFigure(Figure):
             panel.paint(canvas, cell.translated(rect.topLeft()))
 
 
-def champions_figure(subject: Subject) -> Figure:
-    genomes, generation = subject.series("species"), subject.generation
-    fittest = sorted(genomes, key=lambda genome: -genome.fitness)[:_MOST_CHAMPIONS]
-    selections = (subject.of(genome).selection for genome in genomes if genome in fittest)
-    figure = GalleryFigure([replace(each, new=frozenset()) for each in selections], True)
-    figure.title = "The champion of each species"
-    figure.caption = f"Generation {generation.index:,} · {len(generation.species):,} species"
-    if len(fittest) < len(genomes):
-        figure.note = f"These are the {len(fittest)} fittest."
-    elif len(genomes) < len(generation.species):
-        figure.note = "This generation was thinned to save memory, and lacks the others."
-    return figure
-
-
-def growth_figure(subject: Subject) -> Figure:
-    stages, structures = subject.stages(_MOST_STAGES), len(subject.series("change"))
-    figure = GalleryFigure(stages, False)
-    figure.title = "The champion's growth"
-    figure.caption = f"Generations 0 to {subject.generation.index:,}"
-    if len(stages) < structures:
-        figure.caption += f" · {len(stages)} of {structures:,} stages"
-    return figure
