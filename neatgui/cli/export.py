@@ -8,7 +8,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from neatgui.cli.options import FILE, note, setup_options
+from neatgui.cli.options import FILE, note, read_assignments, setup_options
 from neatgui.cli.subjects import Choice, subject_of
 from neatgui.figures.sheets import look
 from neatgui.figures.sheets.look import LABELS, PAPERS, Look, read_paper
@@ -66,7 +66,8 @@ def export(setup: Setup, files: tuple[Path, ...], view: str, out: Path, **given:
         raise InputError(f"{out} is also the file to read. Choose another name for --out.")
     context = click.get_current_context()
     if len(files) == 2 and context.get_parameter_source("preset") is ParameterSource.DEFAULT:
-        setup = setup.in_preset("neat-python")  # as `neatgui distance` has it
+        changes = read_assignments(context.params["assignments"])
+        setup = Setup.of(preset="neat-python").changed(changes)  # as in `neatgui distance`
     subject = subject_of(files, setup, order, Choice(*map(given.get, Choice._fields)))
 
     from rich.console import Console

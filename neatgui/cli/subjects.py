@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from neatgui.cli.evolve import INTERRUPTED, evolve
+from neatgui.explain.ruler import Ruler
 from neatgui.figures.sheets.order import OF_A_PAIR, OF_A_RUN, SCORED, Order
 from neatgui.model.errors import InputError
 from neatgui.model.generation import Generation, Genome
 from neatgui.model.history import History
-from neatgui.model.wording import listed
-from neatgui.explain.ruler import Ruler
+from neatgui.model.own import Table
 from neatgui.model.protocols import Halt, Task
 from neatgui.model.setup import Setup
+from neatgui.model.wording import listed
 
 if TYPE_CHECKING:
     from neatgui.figures.sheets.subject import Subject
@@ -63,7 +64,9 @@ def _of_networks(paths: Sequence[Path], order: Order, choice: Choice, setup: Set
 
     path, is_pair = paths[0], len(paths) == 2
     asked = [f"--{name}" for name, value in choice._asdict().items() if value is not None]
-    asked += [f"--view {order.view}"] * (order.view in OF_A_RUN and not is_pair) + ["--each"] * bool(order.each)
+    asked += [f"--view {order.view}"] * (order.view in OF_A_RUN and not is_pair) + [
+        "--each"
+    ] * bool(order.each)
     if asked := asked + ["A GIF"] * (order.suffix == ".gif"):
         raise InputError(f"{asked[0]} needs a run, but {path} holds one network.")
     named, metadata = read_network(path)
@@ -83,7 +86,7 @@ def _of_saved_run(path: Path, order: Order, choice: Choice) -> "Subject":
             raise InputError(f"{path} has no branch {choice.branch}; its last is {count - 1}.")
         experiment = experiment.family[choice.branch]
     setup, task = experiment.setup, None
-    if order.view in (*SCORED, "birth") and not setup.recording:
+    if order.view in (*SCORED, "birth") and (setup.own is None or isinstance(setup.own, Table)):
         from neatgui.tasks.catalogue import task_of
 
         task = task_of(setup)

@@ -3,9 +3,9 @@
 from PySide6.QtCore import QRectF
 
 from neatgui.figures.activity import NO_CUE, Cue
-from neatgui.figures.canvas import Canvas, centred
+from neatgui.figures.canvas import Canvas
 from neatgui.figures.figure import Figure, Foot
-from neatgui.figures.theme import TINT_COLOURS, Style
+from neatgui.figures.theme import Style
 
 _WIDEST_TITLE = 36  # ems
 

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from neatgui.explain.pairing import Pairing, paper_example, worked_example
 from neatgui.explain.phases import Stride
 from neatgui.figures.catalogue import STUDIES
-from neatgui.ui import what_if
 from neatgui.figures.sheets.order import SHEETS
+from neatgui.ui import what_if
 from neatgui.ui.arrangements import LAYOUTS
 from neatgui.ui.panes.graph_view import GraphView
 from neatgui.ui.panes.scene_view import ERASER, SceneView

@@ -12,6 +12,7 @@ from neatgui.figures.sheets.order import TITLES, formats_of
 from neatgui.model.experiment import Experiment
 from neatgui.model.own import Script
 from neatgui.model.setup import Setup
+from neatgui.run.ruler import KernelRuler
 from tests.cli.commands import answer, output, refusal
 from tests.encoding.networks import MATRIX
 from tests.files.documents import document, saved
@@ -124,6 +125,26 @@ def test_statistics_are_those_that_run_reports(tmp_path):
         assert {key: float(row[key]) for key in reported} == reported
 
 
+def test_the_distance_of_two_files_is_the_one_that_the_command_prints(tmp_path):
+    saved(tmp_path / "b.json", document({(-1, 0): 0.25, (-2, 9): 1, (9, 0): -2}))
+    for options in ([], ["--preset", "paper"], ["--set", "compatibility_weight_coefficient=2"]):
+        output("export", "net.json", "b.json", *options, "--view", "distance", "--out", "a.svg")
+        expected = answer("distance", "net.json", "b.json", *options)["distance"]
+        assert float(texts("a.svg")[-4]) == pytest.approx(expected, abs=0.0005)
+    assert {"A", "A'"} <= set(texts("a.svg"))  # each file's first hidden node
+
+
+def test_the_distance_of_two_genomes_of_a_run(tmp_path):
+    run = small_run()
+    save(tmp_path / "a.neatrun", run)
+    a, b = genomes(run.history[-1])[-1], run.history[0].genome(3)
+    pair = "--genome", a.id, "--against", b.id
+    output("export", "a.neatrun", *pair, "--view", "distance", "--out", "a.svg")
+    expected = KernelRuler().explain(a.network, b.network, run.setup.settings).distance
+    assert float(texts("a.svg")[-4]) == pytest.approx(expected, abs=0.0005)
+    assert f"Genome {a.id} and Genome 3" in " ".join(texts("a.svg"))
+
+
 def test_options_reach_the_page(tmp_path):
     options = "--size 10x5cm --dpi 254 --theme dark --without title,legend --no-weights"
     for name in ("a.png", "a.svg"):
@@ -139,6 +160,9 @@ def test_options_reach_the_page(tmp_path):
         ("net.json --out a.jpg", "a.jpg"),
         ("net.json --out a.dot --view matrix", "a.dot"),
         ("net.json --out net.json", "also the file to read"),
+        ("net.json --out a.png --view distance", "two network files"),
+        ("net.json loop.json --out a.png", "one network file"),
+        ("--out a.png --against 3", "--against"),
         ("net.json --out a.gif", "needs a run"),
         ("net.json --out a.png --each species", "needs a run"),
         ("net.json --out a.png --size 12", "--size"),

@@ -1,6 +1,8 @@
 import io
 import re
+from collections import Counter
 from dataclasses import replace
+from decimal import ROUND_HALF_UP, Decimal
 from functools import cache
 from itertools import combinations, product
 from xml.etree import ElementTree
@@ -11,6 +13,7 @@ from PIL import Image, ImageSequence
 from PySide6.QtCore import QRectF
 
 from neatgui.encoding.named import NamedNetwork
+from neatgui.explain.pairing import worked_example
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.selection import Selection, select
 from neatgui.figures.sheets.look import CM, LABELS, PAPERS, Look, read_paper
@@ -26,14 +29,14 @@ from neatgui.run.ruler import KernelRuler
 from neatgui.run.run import Run
 from tests.figures.samples import AWKWARD, TEST_GENOME, tangle
 from tests.figures.test_page import words
-from tests.support import network_of, species_members
+from tests.support import genomes, network_of, species_members
 
 pytestmark = pytest.mark.usefixtures("qapp")
 
 
 @cache
-def of_run(task="xor", generations=40):
-    run = Run(Setup.of(task, seed=3, no_fitness_termination=True))
+def of_run(task="xor", generations=40, preset="lecture"):
+    run = Run(Setup.of(task, preset=preset, seed=3, no_fitness_termination=True))
     run.evolve(generations)
     selection = select(run.history, run.history[-1], run.task, run.setup.spec)
     return Subject(selection, run.setup, load_ruler=lambda _: KernelRuler())
@@ -254,3 +257,54 @@ def test_homework_that_cannot_be_done_is_refused():
         pages(alone(TEST_GENOME), "homework", blanks={"genome", "nodes", "bitstring"})
     with pytest.raises(InputError, match="up to 14 nodes"):
         pages(alone(AWKWARD["large"]), "homework")
+
+
+def by_hand(a, b, settings):
+    """The lines of the distance, in exact decimals, from genes rounded as the page has them."""
+
+    def to(value, places):
+        return Decimal(str(value)).quantize(Decimal(10) ** -places, ROUND_HALF_UP)
+
+    def genes(network, by_paper):
+        network = network.with_bias_links() if by_paper else network
+        links = {k.innovation: (to(k.weight, 1), k.enabled) for k in network.link_genes()}
+        return {n.id: (to(n.bias, 1), True) for n in network.node_genes()}, links
+
+    c1, c2, c3 = (
+        to(settings[f"compatibility_{name}_coefficient"], 3)
+        for name in ("excess", "disjoint", "weight")
+    )
+    by_paper, lines = settings.speciation_rule == "paper", []
+    for mine, theirs in zip(genes(a, by_paper), genes(b, by_paper), strict=True):
+        shared, unshared = mine.keys() & theirs.keys(), mine.keys() ^ theirs.keys()
+        apart = sum(abs(mine[key][0] - theirs[key][0]) for key in shared)
+        toggled = sum(mine[key][1] != theirs[key][1] for key in shared)
+        lines.append((c3 * (apart + toggled) + c2 * len(unshared)) / max(len(mine), len(theirs), 1))
+    if by_paper:
+        excess = sum(key > min(max(mine), max(theirs)) for key in unshared)
+        lines = [c1 * excess, c2 * (len(unshared) - excess), c3 * apart / max(1, len(shared))]
+    return [to(line, 3) for line in lines]
+
+
+@pytest.mark.parametrize("preset", ["neat-python", "paper"])
+def test_a_students_distance_is_the_answer_pages(preset):
+    subject = of_run(generations=25, preset=preset)
+    population = genomes(subject.generation)
+    for one, other in zip(population[:40], population[::-3], strict=False):
+        pair = subject.of(one).asking(partner=other)
+        question, answer = map(words, pages(pair, "distance-homework"))
+        lines = by_hand(one.network, other.network, subject.generation.settings)
+        at = answer.index("Distance")
+        assert list(map(Decimal, answer[at + 1].split(" + "))) == lines
+        assert (answer[at + 2], Decimal(answer[at + 3])) == ("=", sum(lines))
+        assert not {"matching", answer[at + 1]} & set(question)
+
+
+def test_only_the_chosen_parts_of_a_distance_are_blank():
+    subject = of_run().asking(pairing=worked_example())
+    signs = {"kinds": "excess", "sums": "2", "results": "0.75", "differences": "1"}
+    whole = Counter(words(pages(subject, "distance-homework")[1]))
+    for part, sign in signs.items():
+        lost = whole - Counter(words(pages(subject, "distance-homework", blanks={part})[0]))
+        assert sign in lost
+        assert ("1.25" in lost, "matching" in lost) == (part == "results", part == "kinds")

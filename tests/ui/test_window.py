@@ -3,7 +3,6 @@ from PySide6.QtWidgets import QApplication, QToolButton
 
 from neatgui.encoding.named import NamedNetwork
 from neatgui.figures.catalogue import EXPLAINING_VIEWS, VIEWS
-from neatgui.figures.page import Page
 from neatgui.figures.selection import Selection
 from neatgui.model.settings import DECLARED
 from tests.figures.samples import TEST_GENOME

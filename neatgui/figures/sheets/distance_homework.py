@@ -10,6 +10,7 @@ from neatgui.figures.gene_table import Cell, GeneTable
 from neatgui.figures.sheets.homework import NAME_LINE, rounded, simplified
 from neatgui.figures.speciation.calculation import CalculationFigure, Token
 from neatgui.model.errors import InputError
+from neatgui.model.network import bias_weight
 from neatgui.model.wording import brief
 
 _MOST_GENES = 60
@@ -30,6 +31,13 @@ _PAPER = (
 )
 
 
+def _as_printed(named: NamedNetwork, by_paper: bool) -> NamedNetwork:
+    network = named.network._replace(nodes=named.network.nodes.copy())
+    if by_paper:  # which prints a bias as the weight of its link
+        network.nodes["bias"] = [bias_weight(n.bias, n.response) for n in network.node_genes()]
+    return NamedNetwork(simplified(network), named.names)
+
+
 class DistanceHomework(CalculationFigure):
     """Genes are rounded before the kernel sees them, and terms before they are added."""
 
@@ -38,7 +46,7 @@ class DistanceHomework(CalculationFigure):
     def __init__(self, pairing: Pairing, ruler: Ruler, blanks: frozenset[str], answers: bool):
         settings = pairing.settings
         settings = settings.changed({key: rounded(settings[key], _DECIMALS) for key in _SETTINGS})
-        a, b = (NamedNetwork(simplified(each.network), each.names) for each in pairing.networks)
+        a, b = (_as_printed(each, settings.speciation_rule == "paper") for each in pairing.networks)
         super().__init__(replace(pairing, networks=(a, b), settings=settings, about=""), ruler)
         if len(self.columns) > _MOST_GENES:
             raise InputError(

@@ -1,7 +1,6 @@
 """The stages of the champion's growth, side by side."""
 
 import math
-from dataclasses import replace
 
 from PySide6.QtCore import QRectF, QSizeF
 
@@ -75,5 +74,3 @@ class GrowthFigure(Figure):
             cell = QRectF(column * across, row * down, across - gap, down - gap)
             panel = Panel(graph, canvas.style, cell.width(), part=True)
             panel.paint(canvas, cell.translated(rect.topLeft()))
-
-

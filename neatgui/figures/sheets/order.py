@@ -19,7 +19,16 @@ TITLES = {name: title for name, (title, _) in VIEWS.items()} | SHEETS
 OF_A_PAIR = ("distance", "distance-homework")
 OF_A_RUN = (*RUN_VIEWS, "growth", "statistics", "distance-homework")
 ENCODING_PARTS = ("bitstring", "matrix", "nodes", "paths")
-OF_A_GENOME = ("genome", *ENCODING_PARTS, "task", "training", "birth", "sheet", "homework", *OF_A_PAIR)
+OF_A_GENOME = (
+    "genome",
+    *ENCODING_PARTS,
+    "task",
+    "training",
+    "birth",
+    "sheet",
+    "homework",
+    *OF_A_PAIR,
+)
 SCORED = ("bitstring", "task", "sheet")  # these run the task
 SERIES = {
     "species": "Each species' champion",

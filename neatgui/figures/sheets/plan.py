@@ -5,16 +5,16 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from neatgui.figures.activity import NO_CUE
+from neatgui.figures.catalogue import MEASURED_VIEWS
+from neatgui.figures.explanations import pairing_of
 from neatgui.figures.figure import Figure
+from neatgui.figures.marks import NO_MARK
 from neatgui.figures.page import Page
 from neatgui.figures.sheets.animation import frames_of
+from neatgui.figures.sheets.distance_homework import DistanceHomework
 from neatgui.figures.sheets.encodings import SheetFigure, parts_of
 from neatgui.figures.sheets.growth import GrowthFigure
-from neatgui.figures.sheets.distance_homework import DistanceHomework
-from neatgui.figures.explanations import pairing_of
-from neatgui.figures.activity import NO_CUE
-from neatgui.figures.marks import NO_MARK
-from neatgui.figures.catalogue import MEASURED_VIEWS
 from neatgui.figures.sheets.homework import encodings_homework
 from neatgui.figures.sheets.order import BLANKS, OF_A_PAIR, SCORED, Order
 from neatgui.figures.sheets.subject import Subject

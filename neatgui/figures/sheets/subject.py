@@ -9,7 +9,6 @@ import numpy as np
 
 from neatgui.explain.census import champions
 from neatgui.explain.ruler import Ruler
-from neatgui.model.protocols import Halt
 from neatgui.figures.activity import NO_CUE, Cue
 from neatgui.figures.figure import Figure
 from neatgui.figures.marks import NO_MARK, Mark
@@ -18,6 +17,7 @@ from neatgui.figures.views import Options
 from neatgui.model.generation import Generation, Genome
 from neatgui.model.history import Event, History
 from neatgui.model.own import Script
+from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
 from neatgui.workbench.storing import network_metadata
 
@@ -39,7 +39,9 @@ class Subject:
         """With its own copies of what remembers earlier figures."""
         options, inquiry = self.options, self.options.inquiry
         inquiry = replace(inquiry, lines=inquiry.lines.copy(), layouts=inquiry.layouts.copy())
-        return replace(self, options=replace(options, layouts=options.layouts.copy(), inquiry=inquiry))
+        return replace(
+            self, options=replace(options, layouts=options.layouts.copy(), inquiry=inquiry)
+        )
 
     def asking(self, **parts: Any) -> "Subject":
         inquiry = replace(self.options.inquiry, **parts)
