@@ -18,6 +18,7 @@ from neatgui.cli.options import (
     print_result,
     setup_options,
 )
+from neatgui.cli.tasks import table_report, table_result
 from neatgui.files.disk import check_writable
 from neatgui.model.errors import Cancelled, RunEnded
 from neatgui.model.generation import Genome
@@ -145,7 +146,7 @@ def _result(outcome: Outcome) -> dict[str, Any]:
         for generation in map(history.__getitem__, range(len(history)))
     ]
     return {
-        "task": setup.task,
+        "task": setup.task_argument,
         "method": setup.method,
         "preset": setup.preset,
         "seed": setup.settings.seed,
@@ -157,6 +158,7 @@ def _result(outcome: Outcome) -> dict[str, Any]:
         "evaluations": history[-1].summary.evaluations,
         "best_fitness": max((row["best"] for row in rows if row["best"] is not None), default=None),
         "champion": _describe(history.champion),
+        **table_result(setup, outcome.run.task, history.champion.network),
         "seconds": outcome.seconds,
         "history": rows,
     }
@@ -177,6 +179,7 @@ def _report(outcome: Outcome) -> str:
         f"ending with {counted(len(history[-1].species), species, species)}.\n"
         f"Champion: genome {champion['genome_id']}, fitness {score(history.champion.fitness)}, "
         f"{counted(champion['hidden_nodes'], 'hidden node')}, {counted(champion['links'], 'link')}."
+        + table_report(setup, outcome.run.task, history.champion.network)
     )
 
 

@@ -11,12 +11,13 @@ from typing import Any
 
 import click
 
+from neatgui.cli.tasks import task_options
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_GENERATIONS
 from neatgui.model.methods import METHODS
+from neatgui.model.own import Own, Table
 from neatgui.model.settings import DECLARED, TASK
 from neatgui.model.setup import PRESETS, Setup
-from neatgui.model.tasks import TASKS
 
 Command = Callable[..., None]
 
@@ -55,17 +56,24 @@ def read_assignments(assignments: Iterable[str]) -> dict[str, str]:
 def setup_options(command: Command) -> Command:
     """Give a command the SETUP options, and pass them to it as `setup`."""
 
-    @click.option("--task", type=click.Choice(list(TASKS)), default="xor", show_default=True)
+    @task_options
     @click.option("--method", type=click.Choice(list(METHODS)), default="neat", show_default=True)
     @preset_option("lecture")
     @set_option
     @click.option("--seed", metavar="N", help="The same seed gives the same run.  [default: 1]")
     @wraps(command)
     def with_setup(
-        task: str, method: str, preset: str, assignments: list[str], seed: str | None, **rest: Any
+        task: str | Own,
+        method: str,
+        preset: str,
+        assignments: list[str],
+        seed: str | None,
+        **rest: Any,
     ) -> None:
         changes = read_assignments(assignments) | ({} if seed is None else {"seed": seed})
         setup = Setup.of(task, method, preset).changed(changes)
+        for line in task.notes if isinstance(task, Table) else ():
+            note(line)
         for key in changes:
             if DECLARED[key].group != TASK and not setup.applies(key):
                 note(

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, pairwise
 
 from neatgui.encoding.named import NamedNetwork
 from neatgui.model.errors import InputError
@@ -12,6 +12,7 @@ from neatgui.model.limits import MAX_GRID_NODES
 _LETTER = r"[^\s,:;|<>=#\\\x00-\x1f\x7f\ud800-\udfff-]"
 # No opening quote, bracket or bullet: one pasted with the text must not become part of a name.
 WORD = re.compile(rf"""-?(?!["'`\u2018“(\[{{•*]){_LETTER}+(?:-{_LETTER}+)*""")
+_LONGEST_NAME = 24
 
 # What slides, word processors and East Asian keyboards put in place of the plain characters.
 _STAND_INS = {
@@ -36,6 +37,18 @@ def tidy(text: str) -> str:
 def is_name(word: str) -> bool:
     """Whether every text form can hold it as a node's name."""
     return bool(word.isprintable() and WORD.fullmatch(word) and word == tidy(word))
+
+
+def as_name(text: str, taken: set[str]) -> str:
+    """The nearest name to someone's own words that is not yet taken. It is then taken."""
+    kept = (sign if unicodedata.category(sign)[0] in "LMN" else " " for sign in tidy(text))
+    name = stem = tidy("_".join("".join(kept).split())[:_LONGEST_NAME].rstrip("_")) or "x"
+    for number in count(2):
+        if name not in taken:
+            break
+        name = f"{stem}_{number}"
+    taken.add(name)
+    return name
 
 
 def body(text: str) -> str:

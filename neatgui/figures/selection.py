@@ -13,6 +13,7 @@ from neatgui.model.chromosome import Chromosome
 from neatgui.model.generation import Generation, Genome, Scores
 from neatgui.model.history import Chronicle, History
 from neatgui.model.network import Network
+from neatgui.model.own import is_held
 from neatgui.model.protocols import Halt, Task
 from neatgui.model.tasks import TaskSpec
 from neatgui.model.wording import score
@@ -91,13 +92,13 @@ class Selection:
     @property
     def actor(self) -> Actor | None:
         """None unless its task is replayed."""
-        if not (self.task and self.spec and self.spec.is_replayed):
+        if not (self.task and self.spec and self.spec.is_replayed) or is_held(self.task):
             return None
         crowd = self.moment.generation if self.moment and self.genome else None
         return Actor(self.named, self.title, self.caption, self.tint, self.task, self.spec, crowd)
 
     def score(self, halt: Halt) -> Scores | None:
-        if not (self.task and self.spec):
+        if not (self.task and self.spec) or is_held(self.task):
             return None
         network, rounded = self.named.network, self.bitstring.rounded()
         both = (self._score(each, self.task, halt) for each in (network, rounded))
@@ -107,8 +108,10 @@ class Selection:
     def _score(network: Network, task: Task, halt: Halt) -> Scores:
         return task.conclude(network.alone(), task.evaluate(network.alone(), halt), halt)
 
-    def completed(self) -> "Selection":
+    def completed(self, can_wait: bool = False) -> "Selection":
         """With what is still on its way worked out now, as a page needs it."""
+        if self.spec and self.spec.kernel == "live" and not can_wait:
+            return self  # the user's code may never return
         scored = replace(self, scores=self.scores or self.score(Halt()))
         actor = scored.actor
         return replace(scored, take=self.take or (film(actor) if actor else None))

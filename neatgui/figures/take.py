@@ -8,9 +8,10 @@ import numpy as np
 from neatgui.encoding.named import NamedNetwork
 from neatgui.model.generation import Generation
 from neatgui.model.network import Array
-from neatgui.model.protocols import BalancingTask, FlyingTask, Task
+from neatgui.model.own import FilmedTask
+from neatgui.model.protocols import BalancingTask, FlyingTask, Halt, Task
 from neatgui.model.tasks import TaskSpec
-from neatgui.model.traces import FlappyTrace, Flock, PoleTrace
+from neatgui.model.traces import FlappyTrace, Flock, GymTrace, PoleTrace
 from neatgui.model.worlds import FLAPPY_STEPS_PER_SECOND, POLE_STEPS_PER_SECOND
 
 POLE_STEPS = 60 * POLE_STEPS_PER_SECOND
@@ -34,7 +35,7 @@ class Take:
     actor: Actor
     episode: int
     scored_episodes: int  # any later one is new to the genome
-    trace: PoleTrace | FlappyTrace
+    trace: PoleTrace | FlappyTrace | GymTrace
     pushes: Array | None = None
     flock: Flock | None = None
     rows: Array | None = None  # of the crowd, for each bird of the flock
@@ -50,11 +51,18 @@ class Take:
 
     @property
     def rate(self) -> int:
+        if isinstance(self.trace, GymTrace):
+            return self.trace.rate
         return FLAPPY_STEPS_PER_SECOND if self.flock else POLE_STEPS_PER_SECOND
 
 
-def film(actor: Actor, episode: int = 0, pushes: Array | None = None) -> Take:
+def film(
+    actor: Actor, episode: int = 0, pushes: Array | None = None, halt: Halt | None = None
+) -> Take:
     network = actor.named.network
+    if actor.spec.scene == "gym":
+        gym = cast(FilmedTask, actor.task)
+        return Take(actor, episode, gym.episodes, gym.film(network, episode, halt or Halt()))
     if actor.spec.scene == "poles":
         cart = cast(BalancingTask, actor.task)
         trace = cart.trace(network, episode, POLE_STEPS, pushes)

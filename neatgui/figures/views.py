@@ -1,6 +1,7 @@
 """From a selection to the figure that a view shows of it."""
 
 from dataclasses import dataclass, field
+from typing import cast
 
 from neatgui.encoding.matrix import Matrix
 from neatgui.encoding.node_list import NodeList
@@ -17,14 +18,19 @@ from neatgui.figures.node_list import NodeListFigure
 from neatgui.figures.paths import PathsFigure
 from neatgui.figures.population import PopulationFigure
 from neatgui.figures.scenes.cart import CartFigure
+from neatgui.figures.scenes.confusion import ConfusionFigure
 from neatgui.figures.scenes.flock import FlockFigure
 from neatgui.figures.scenes.outputs import OutputsFigure
 from neatgui.figures.scenes.plane import PlaneFigure
 from neatgui.figures.scenes.row_list import RowListFigure
+from neatgui.figures.scenes.scatter import ScatterFigure
+from neatgui.figures.scenes.screen import ScreenFigure
 from neatgui.figures.scenes.truth_table import TruthTableFigure
 from neatgui.figures.selection import Selection
 from neatgui.figures.species import SpeciesFigure
 from neatgui.figures.training import TrainingFigure
+from neatgui.model.own import PredictingTask
+from neatgui.model.protocols import Halt
 
 
 @dataclass(frozen=True)
@@ -81,14 +87,23 @@ def text_of(selection: Selection, encoding: str, triangle: bool) -> str:
 
 def _scene(selection: Selection) -> Figure:
     if take := selection.take:
+        if take.actor.spec.scene == "gym":
+            return ScreenFigure(take)
         return FlockFigure(take) if take.flock else CartFigure(take)
     if selection.task is None or selection.actor:
         return Figure()  # the task or the take is on its way
-    if selection.spec is None:
+    if selection.spec is None or selection.spec.kernel == "live":
         return OutputsFigure(selection)
+    if selection.spec.scene == "data":
+        return table_scene(selection, Halt())
     if selection.spec.scene == "plane":
         return PlaneFigure(selection, selection.spec.title)
     return (TruthTableFigure if len(selection.task.inputs) == 2 else RowListFigure)(selection)
+
+
+def table_scene(selection: Selection, halt: Halt) -> Figure:
+    has_classes = cast(PredictingTask, selection.task).table.target.categories
+    return (ConfusionFigure if has_classes else ScatterFigure)(selection, halt)
 
 
 def depends_on(view: str, selection: Selection) -> object:

@@ -1,14 +1,26 @@
 """The user's own problem, as plain data. Holding one reads no file and runs no code."""
 
 import hashlib
+import math
 from dataclasses import dataclass, field
-from pathlib import PureWindowsPath
-from typing import Any, Literal
+from importlib.resources import files
+from pathlib import Path, PureWindowsPath
+from typing import Any, Literal, Protocol
 
 import numpy as np
 
-from neatgui.model.network import Array
+from neatgui.model.network import Array, Network
+from neatgui.model.protocols import Halt, Task
 from neatgui.model.tasks import OWN_TASKS, Names, TaskSpec
+from neatgui.model.traces import GymTrace
+from neatgui.model.wording import number
+
+_SHIPPED = Path(str(files("neatgui_resources") / "own"))
+IRIS, LIGHT_SEEKER = _SHIPPED / "iris.csv", _SHIPPED / "find_the_light.py"
+WORKBOOKS = (".xlsx", ".xlsm", ".xls", ".ods")
+TABLE_ENDINGS = (".csv", ".tsv", ".txt", ".data", *WORKBOOKS)
+KINDS = ("classification", "regression")
+DECIMALS = ("point", "comma")
 
 _allowed: set[str] = set()  # the sources that the user has let this process run
 
@@ -31,8 +43,8 @@ class Column:
 
     def decoded(self, values: Array) -> Array:
         """From a target's nodes back to its cells. The highest output names the class."""
-        cells: Array = values.argmax(0) if self.categories else values[0] * self.scale + self.offset
-        return cells
+        cells = values.argmax(0) if self.categories else values[0] * self.scale + self.offset
+        return np.where(np.isfinite(values).all(axis=0), cells, np.nan)
 
     @property
     def scaling(self) -> list[dict[str, Any]]:
@@ -81,6 +93,29 @@ class Table:
         inputs = [entry for column in self.inputs for entry in column.scaling]
         return {"table": {"name": self.name, "inputs": inputs, "outputs": self.target.scaling}}
 
+    def encoded(self, cells: Array) -> Array:
+        """The network's inputs for some of the rows."""
+        parts = [column.encoded(own) for column, own in zip(self.inputs, cells, strict=False)]
+        return np.ascontiguousarray(np.vstack(parts))
+
+    def score(self, predicted: Array, actual: Array) -> float:
+        """The accuracy, or R²."""
+        if self.target.categories:
+            return float(np.mean(predicted == actual))
+        spread = float(actual.std())
+        return 1 - (ratio := _rmse(predicted, actual) / spread) * ratio if spread else math.nan
+
+    def results(self, predicted: Array) -> dict[str, dict[str, float]]:
+        """From a prediction for every row. An error is in the target's own units."""
+        results = {}
+        for part, rows in (("training", ~self.held_out), ("held_out", self.held_out)):
+            pair = predicted[rows], self.cells[-1, rows]
+            measures = {"accuracy": self.score(*pair)}
+            if not self.target.categories:
+                measures = {"r2": self.score(*pair), "rmse": _rmse(*pair)}
+            results[part] = {"rows": int(rows.sum()), **measures}
+        return results
+
 
 @dataclass(frozen=True)
 class Script:
@@ -117,6 +152,38 @@ class Script:
 
 
 Own = Table | Script
+
+
+class PredictingTask(Task, Protocol):
+    table: Table
+
+    def predict(self, network: Network, halt: Halt) -> Array: ...
+
+
+class FilmedTask(Task, Protocol):
+    episodes: int
+
+    def film(self, network: Network, episode: int, halt: Halt) -> GymTrace: ...
+
+
+def is_held(task: Task | None) -> bool:
+    """Whether scoring would run code that the user has yet to allow."""
+    script: Script | None = getattr(task, "script", None)
+    return script is not None and not script.is_allowed
+
+
+def in_words(measures: dict[str, float]) -> str:
+    """One part of a table's results."""
+    if "accuracy" in measures:
+        return f"{number(100 * measures['accuracy'], 1)}% right"
+    error = measures["rmse"]
+    decimals = max(0, 2 - math.floor(math.log10(error))) if 0 < error < math.inf else 0
+    return f"R² {number(measures['r2'], 3)}, RMSE {number(error, decimals)}"
+
+
+def _rmse(predicted: Array, actual: Array) -> float:
+    with np.errstate(over="ignore"):
+        return float(np.sqrt(np.mean(np.square(predicted - actual))))
 
 
 def _spec(task: str, title: str, inputs: Names, outputs: Names) -> TaskSpec:

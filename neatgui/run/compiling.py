@@ -1,21 +1,22 @@
 """Filling the kernel cache. Compiling holds the GIL, so the window has a child process do it."""
 
 import os
-import subprocess
-import sys
 from collections.abc import Callable
+from contextlib import closing
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from neatgui.model.cache import kernel_folder
+from neatgui.model.children import Child
 from neatgui.model.methods import METHODS
 from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
-from neatgui.model.tasks import TASKS
+from neatgui.model.tasks import OWN_TASKS, TASKS
 from neatgui.run.upkeep import claim
 
-_ENGINE, _DIRECT, _TRAINING = "engine", "direct", "training"
+_ENGINE, _DIRECT, _TRAINING, _LIVE = "engine", "direct", "training", "live"
 # Helpers are cached only as part of a kernel, so each task's kernel compiles these again.
 _FORWARD = "kernels.activations kernels.arrays kernels.forward kernels.tickets"
 _DRAFTING = (
@@ -27,6 +28,7 @@ _GROUPS = {
     "rows": f"{_FORWARD} kernels.recording tasks.rows",
     "poles": f"{_FORWARD} kernels.recording tasks.cart tasks.poles",
     "flappy": f"{_FORWARD} kernels.recording tasks.flappy",
+    _LIVE: f"{_FORWARD} kernels.recording tasks.live",
     _TRAINING: f"{_FORWARD} kernels.backprop tasks.training",
     _DIRECT: "methods.direct.selection",
     "neat": "kernels.measuring methods.attributes methods.neat",
@@ -49,10 +51,13 @@ def compile_kernels(task: str, method: str = "neat") -> None:
     """
     from neatgui.run.ruler import exercise_ruler
     from neatgui.run.run import Run
+    from neatgui.tasks.live import LiveNetwork
 
     claim(kernel_folder())
-    setup = Setup.of(task, method, no_fitness_termination=True).changed(_BRIEF)
+    setup = Setup.of(_built_in(task), method, no_fitness_termination=True).changed(_BRIEF)
     (run := Run(setup, threads=1)).evolve(2)
+    if _LIVE in _missing(task, method):  # for the child processes, which only load it
+        LiveNetwork(run.history.champion.network, 0)
     if method == "neat":
         exercise_ruler(run.history[-1])
     if not METHODS[method].untrainable:  # a setting can choose the other way of finding weights
@@ -63,15 +68,10 @@ def compile_kernels(task: str, method: str = "neat") -> None:
 
 def compile_in_child(task: str, method: str, report: Callable[[float], None], halt: Halt) -> None:
     """Reports the share done. If the child fails, compiling here will then show why."""
-    command = [sys.executable, "-P", "-m", __name__, task, method]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as child:
-        assert child.stdout
-        try:
-            for line in child.stdout:
-                halt.check()
-                report(float(line))
-        finally:
-            child.kill()
+    with closing(Child("compiler", task, method, is_quiet=True)) as child:
+        for line in child.replies:
+            halt.check()
+            report(float(line))
 
 
 def prepare(
@@ -91,10 +91,16 @@ def _marker(group: str) -> Path:
     return kernel_folder() / f"{group}.complete"
 
 
+def _built_in(task: str) -> str:
+    """The user's own tasks need what XOR does: if not to be scored, then to be shown."""
+    return "xor" if task in OWN_TASKS else task
+
+
 def _missing(task: str, method: str) -> list[str]:
-    spec = METHODS[method]
-    groups = [_ENGINE, TASKS[task].kernel, method, *[_DIRECT] * bool(spec.encoding)]
-    if TASKS[task].has_targets and not spec.untrainable:
+    spec, like = METHODS[method], TASKS[_built_in(task)]
+    groups = [_ENGINE, like.kernel, method, *[_DIRECT] * bool(spec.encoding)]
+    groups += [_LIVE] * (OWN_TASKS.get(task, like).kernel == _LIVE)
+    if like.has_targets and not spec.untrainable:
         groups += [_TRAINING, f"{method}-{_TRAINING}"]
     return [group for group in groups if not _marker(group).exists()]
 
@@ -103,13 +109,17 @@ def _functions_to_compile(task: str, method: str = "neat") -> list[Any]:
     from neatgui.kernels.jit import HELPERS, KERNELS
     from neatgui.run.run import Run
 
-    Run(Setup.of(task, method))  # which registers the kernels
+    Run(Setup.of(_built_in(task), method))  # which registers the kernels
+    import_module("neatgui.tasks.live")
     names = (name for group in _missing(task, method) for name in _GROUPS.get(group, "").split())
     modules = tuple(f"neatgui.{name}." for name in names)
     return [each for each in KERNELS + HELPERS if f"{each.__module__}.".startswith(modules)]
 
 
-def _compile_and_print_progress(task: str, method: str) -> None:
+def compile_and_print_progress(task: str, method: str) -> None:
+    """The child's side."""
+    if hasattr(os, "nice"):
+        os.nice(10)  # the window comes first
     from numba.core import event
 
     functions = _functions_to_compile(task, method)
@@ -124,9 +134,3 @@ def _compile_and_print_progress(task: str, method: str) -> None:
     with event.install_listener("numba:compile", Printer()):
         compile_kernels(task, method)
     print(1.0, flush=True)
-
-
-if __name__ == "__main__":
-    if hasattr(os, "nice"):
-        os.nice(10)  # the window comes first
-    _compile_and_print_progress(*sys.argv[1:])

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from neatgui.model.own import Script, Table
 from neatgui.model.protocols import Task
 from neatgui.model.settings import Settings
 from neatgui.model.setup import Setup
@@ -12,6 +13,8 @@ from neatgui.tasks import examples
 from neatgui.tasks.flappy import FlappyTask
 from neatgui.tasks.poles import DOUBLE, NO_VELOCITY, SINGLE, NoVelocityTask, PoleTask
 from neatgui.tasks.rows import Rows, RowTask
+from neatgui.tasks.scripts import GymTask, ScriptTask
+from neatgui.tasks.tables import TableTask
 
 _RIGHT_SIDE = 0.5  # a point with a smaller error lies on its own side of the boundary
 _EXAMPLES: dict[str, Callable[[Settings], Sequence[tuple[float, ...]]]] = {
@@ -31,7 +34,11 @@ _POLES = {
 
 def task_of(setup: Setup) -> Task:
     """Making one runs none of the user's code."""
-    return make_task(setup.task, setup.settings)
+    own, settings = setup.own, setup.settings
+    if isinstance(own, Script):
+        kind = GymTask if own.task == "gym" else ScriptTask
+        return kind(own, settings.seed, bare_task(own.inputs, own.outputs))
+    return TableTask(own, settings) if isinstance(own, Table) else make_task(setup.task, settings)
 
 
 def make_task(name: str, settings: Settings) -> Task:

@@ -61,6 +61,7 @@ def _file(window: "Window") -> Commands:
             for view in SHEETS
         },
         "copy_genome": partial(window.exporter.copy, genome),
+        **window.own_tasks.commands,
         "quit": window.close,
     }
 

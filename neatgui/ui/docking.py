@@ -13,6 +13,7 @@ from neatgui.ui.panes.explaining import ExplainingSource, HeatMapSource
 from neatgui.ui.panes.figure_view import FigureView
 from neatgui.ui.panes.pane import Pane
 from neatgui.ui.panes.population_view import PopulationView
+from neatgui.ui.panes.scene_source import SceneSource
 from neatgui.ui.panes.scene_view import SceneView
 from neatgui.ui.panes.source import Source
 from neatgui.ui.session import Session
@@ -47,6 +48,8 @@ def make_panes(
     heat_map = HeatMapSource(session)
 
     def source(name: str) -> Source:
+        if name == "task":
+            return SceneSource(name, session)
         kind = ExplainingSource if name in EXPLAINING_VIEWS else Source
         return heat_map if name == heat_map.name else kind(name, session)
 

@@ -6,8 +6,9 @@ from concurrent.futures import Future, wait
 from functools import partial
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
+from neatgui.model.errors import InputError
 from neatgui.model.protocols import Halt
 
 T = TypeVar("T")
@@ -20,6 +21,8 @@ def _on_a_new_thread(work: Callable[[], None]) -> None:
 
 class Errand(QObject, Generic[T]):
     """Runs one job at a time, off the window's thread. Only the latest request is answered."""
+
+    refused = Signal(str)  # in place of an answer, when the job raises InputError
 
     def __init__(
         self,
@@ -58,7 +61,10 @@ class Errand(QObject, Generic[T]):
         elif self._running[0].done() and not self._running[1].requested:
             answer, self._running = self._running[0], None
             self._timer.stop()
-            self._deliver(answer.result())
+            if isinstance(error := answer.exception(), InputError):
+                self.refused.emit(str(error))
+            else:
+                self._deliver(answer.result())
 
 
 def _do(job: Callable[[Halt], T], answer: Future[T], halt: Halt) -> None:

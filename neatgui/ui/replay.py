@@ -20,6 +20,7 @@ _PUSH_NEWTONS = {1: 10.0, 2: 5.0}  # by the number of poles
 class Replay(QObject):
     filmed = Signal()  # there is another take
     moved = Signal()
+    refused = Signal(str)
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
@@ -31,6 +32,7 @@ class Replay(QObject):
         self._episode = 0
         self._asked: object = None  # whose take was last asked for
         self._errand: Errand[Take] = Errand(self._show, self)
+        self._errand.refused.connect(self.refused)
         self._timer = QTimer(self, interval=_FRAME_MS, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
 
@@ -102,7 +104,7 @@ class Replay(QObject):
             actor, episode = self.take.actor, self.take.episode
         else:
             actor, episode, self._asked = self._actor, self._episode, self._subject()
-        self._errand.ask(lambda _: film(actor, episode, pushes))
+        self._errand.ask(lambda halt: film(actor, episode, pushes, halt))
 
     def _show(self, take: Take) -> None:
         self.take, goes_on = take, take.pushes is not None

@@ -54,6 +54,8 @@ class Session(QObject):
         self._staging: Errand[tuple[object, Task]] = Errand(self._stage, self)
         self._stages: dict[object, Task] = {}
         self._wanted_stage: object = None
+        for each in (self._scoring, self._staging, self.replay):
+            each.refused.connect(self.bench.refused)
         self.bench.changed.connect(self._select)
         self.playback.changed.connect(self._select)
         self.playback.solved.connect(self._show_solver)

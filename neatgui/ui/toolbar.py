@@ -11,12 +11,15 @@ from neatgui.explain.phases import Stride
 from neatgui.figures.theme import Style
 from neatgui.model.errors import InputError
 from neatgui.model.methods import METHODS
+from neatgui.model.own import Own
+from neatgui.model.recording import Recording
 from neatgui.model.tasks import TASKS
 from neatgui.ui.look import icon
 from neatgui.ui.playback import SPEEDS, Playback
 from neatgui.ui.widgets import Chooser, NumberEdit, button, label, named
 
 _WITH_ICONS = ("new_seed", "reset", "back", "step", "next_event", "presenter", "settings")
+_OPENERS = (("iris", "script_example"), ("open_table", "open_script", "open_gym"))  # actions
 
 
 class Toolbar(QToolBar):
@@ -27,6 +30,11 @@ class Toolbar(QToolBar):
         self.toggleViewAction().setVisible(False)
         self._playback, self._actions = playback, actions
         self.task = self._chooser("Task", {name: task.title for name, task in TASKS.items()})
+        self._own: dict[str, Own | Recording] = {}  # the user's tasks of this sitting, by title
+        for group in _OPENERS:
+            self.task.insertSeparator(self.task.count())
+            for name in group:
+                self.task.addItem(actions[name].iconText(), name)
         self.method = self._chooser("Method", {name: spec.title for name, spec in METHODS.items()})
         self.addWidget(label("  Seed ", "quiet"))
         self.seed = named(NumberEdit(), "Seed")
@@ -96,15 +104,19 @@ class Toolbar(QToolBar):
         chooser.setToolTip(name)
         for key, title in titles.items():
             chooser.addItem(title, key)
-        chooser.setMaxVisibleItems(20)
+        chooser.setMaxVisibleItems(24)
         chooser.activated.connect(self._choose)
         self.addWidget(chooser)
         return chooser
 
     def _choose(self) -> None:
-        setup = self._playback.original
+        setup, task = self._playback.original, self.task.currentData()
+        if any(task in group for group in _OPENERS):
+            self._show_setup()
+            self._actions[task].trigger()
+            return
         try:
-            chosen = setup.switched(self.task.currentData(), self.method.currentData())
+            chosen = setup.switched(self._own.get(task, task), self.method.currentData())
         except InputError as error:
             self._refuse(error)
         else:
@@ -123,17 +135,24 @@ class Toolbar(QToolBar):
                 self._playback.restart(seeded)
 
     def _refuse(self, error: InputError) -> None:
-        self._setup = None
-        self._refresh()
+        self._show_setup()
         self.refused.emit(str(error))
 
+    def _show_setup(self) -> None:
+        self._setup = setup = self._playback.experiment.setup
+        key = f"own {setup.spec.title}" if setup.own else setup.task
+        if setup.own:
+            if key not in self._own:
+                self.task.insertItem(len(TASKS), setup.spec.title, key)
+            self._own[key] = setup.own
+        self.seed.setText(str(setup.settings.seed))
+        self.task.setCurrentIndex(self.task.findData(key))
+        self.method.setCurrentIndex(self.method.findData(setup.method))
+
     def _refresh(self) -> None:
-        setup, speed = self._playback.experiment.setup, self._playback.speed
-        if setup is not self._setup:
-            self._setup = setup
-            self.seed.setText(str(setup.settings.seed))
-            self.task.setCurrentIndex(self.task.findData(setup.task))
-            self.method.setCurrentIndex(self.method.findData(setup.method))
+        speed = self._playback.speed
+        if self._playback.experiment.setup is not self._setup:
+            self._show_setup()
         self.stride.setCurrentIndex(self.stride.findData(self._playback.stride.value))
         self._rate.setText(" unlimited" if math.isinf(speed) else f" {speed:g} gen/s")
         if self._playback.running != (self._actions["play"].text() == "Pause"):

@@ -25,6 +25,7 @@ from neatgui.ui.footer import Footer
 from neatgui.ui.layout_bar import LayoutBar
 from neatgui.ui.look import icon, palette, style_sheet
 from neatgui.ui.manual.window import Manual
+from neatgui.ui.own.opener import Opener
 from neatgui.ui.panes.scene_bar import SceneBar
 from neatgui.ui.session import Session
 from neatgui.ui.settings_panel import SettingsPanel
@@ -54,6 +55,7 @@ class Window(QMainWindow):
         self.toolbar = Toolbar(self.playback, self.action)
         self.footer = Footer(self.session, look)
         self.settings_panel = SettingsPanel(self.playback)
+        self.own_tasks = Opener(self.playback, self.footer, self)
         self.exporter = Exporter(self.session, self.footer, self)
         kept = Path(preferences.fileName()).with_name("Last edited network.json")
         self.transfer = Transfer(self.session, self.footer, self, kept)
@@ -278,5 +280,6 @@ class Window(QMainWindow):
         self.hide()
         self.transfer.keep_work()
         self.exporter.close()
+        self.own_tasks.close()
         self.session.close()
         super().closeEvent(event)

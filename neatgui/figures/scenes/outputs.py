@@ -1,4 +1,4 @@
-"""What a network without a task gives for inputs of 0 and 1."""
+"""What a network without a task, or with one that has no picture, gives for inputs of 0 and 1."""
 
 from PySide6.QtCore import QRectF, QSizeF
 
@@ -7,6 +7,7 @@ from neatgui.figures.figure import Figure
 from neatgui.figures.marks import Spot
 from neatgui.figures.selection import Selection
 from neatgui.figures.theme import Style
+from neatgui.model.own import is_held
 from neatgui.model.wording import number
 
 _LINE = 1.6  # ems
@@ -19,6 +20,9 @@ class OutputsFigure(Figure):
     def __init__(self, selection: Selection) -> None:
         assert selection.task
         named = selection.named
+        if selection.spec:
+            self.title, self.details = selection.spec.title, ["outputs for some inputs"]
+            self.note = "Its code has not been allowed to run." * is_held(selection.task)
         self._inputs = len(named.inputs)
         self._names = [named.names[node] for node in (*named.inputs, *named.outputs)]
         self._rows = selection.task.trace(named.network).signals.values[: len(self._names)].T

@@ -13,6 +13,7 @@ from neatgui.ui.widgets import button, named
 
 BRUSHES = ("draw_1", "draw_0", "erase", "inspect")
 _DRAWING = (*BRUSHES, "clear_points")
+_NEXT: dict[object, str] = {"flappy": "Next course", "gym": "Next episode"}
 
 
 class SceneBar(QWidget):
@@ -53,13 +54,13 @@ class SceneBar(QWidget):
             self.slider.setMaximum(take.steps)
             self.slider.setPageStep(take.rate)
             self.slider.setValue(replay.step)
-        several, flies = bool(take and take.scored_episodes > 1), bool(take and take.flock)
-        state = draws, take is None, several, replay.paused, self._style
+        several, scene = bool(take and take.scored_episodes > 1), take and take.actor.spec.scene
+        state = draws, scene, several, replay.paused, self._style
         if state == self._shown:
             return
         self._shown = state
         usable = dict.fromkeys(_DRAWING, draws)
-        usable |= dict.fromkeys(("push_left", "push_right"), bool(take) and not flies)
+        usable |= dict.fromkeys(("push_left", "push_right"), bool(take) and scene == "poles")
         usable |= {"pause_replay": bool(take), "next_episode": several}
         for name, enabled in usable.items():
             actions[name].setEnabled(enabled)
@@ -69,6 +70,6 @@ class SceneBar(QWidget):
         actions["pause_replay"].setIcon(
             icon("play" if replay.paused else "pause", self._style.theme.ink)
         )
-        actions["next_episode"].setIconText("Next course" if flies else "Next start")
+        actions["next_episode"].setIconText(_NEXT.get(scene, "Next start"))
         self.slider.setVisible(bool(take))
         self.setVisible(draws or (bool(take) and not self._style.presenting))

@@ -13,6 +13,7 @@ from neatgui.figures.theme import Style
 from neatgui.model.errors import InputError
 from neatgui.model.generation import Genome
 from neatgui.model.heredity import MUTATIONS
+from neatgui.model.own import is_held
 from neatgui.model.protocols import Halt
 from neatgui.ui.panes.figure_view import FigureView
 from neatgui.ui.session import Session
@@ -115,7 +116,11 @@ class OperatorStudy(Study[tuple[Operation, list[str]]]):
         encoding, operator = self.encoding.currentData(), self.operator.currentText()
         place = self.place.currentIndex() - 1 if self.place.currentIndex() > 0 else None
         mate, held, mate_seed = self.mate.currentData(), self._held, self._mate_seed
-        cuts, seed, task = self._cuts, self._seed, selection.task if selection.spec else None
+        cuts, seed, task = (
+            self._cuts,
+            self._seed,
+            selection.task if selection.spec and not is_held(selection.task) else None,
+        )
 
         first = Parent(selection.named, selection.title, selection.chromosome_in(encoding))
 

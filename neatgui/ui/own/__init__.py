@@ -1,0 +1,1 @@
+"""Choosing a problem of the user's own."""
