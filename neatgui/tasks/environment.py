@@ -15,7 +15,7 @@ from neatgui.model.traces import GymTrace
 from neatgui.tasks.guest import GYM_EPISODES, Description, seed_everything
 
 if find_spec("gymnasium") is None:
-    raise InputError('Gymnasium is not installed. Add it with: pip install "neatgui[gym]"')
+    raise InputError("Gymnasium is not installed. Install neatgui with its extra, gym.")
 
 import gymnasium
 from gymnasium import spaces

@@ -46,6 +46,7 @@ class Monkey:
             self.switch: 4,
             self.seed: 1,
             self.task: 4,
+            self.table: 1,
             self.scrub: 2,
             self.example: 3,
             self.drag: 8,
@@ -112,6 +113,16 @@ class Monkey:
         chooser = self.random.choice([self.window.toolbar.task, self.window.toolbar.method])
         chooser.setCurrentIndex(self.random.randrange(chooser.count()))
         chooser.activated.emit(chooser.currentIndex())
+
+    def table(self):
+        self.window.action["iris"].trigger()
+        dialog = self.window.own_tasks.table_dialog
+        self.app.until(lambda: dialog.table)
+        chooser = self.random.choice([dialog.target, dialog.kind, dialog.decimal])
+        chooser.setCurrentIndex(self.random.randrange(chooser.count()))
+        chooser.activated.emit(chooser.currentIndex())
+        self.app.until(lambda: not dialog.progress.isVisible())
+        dialog.start.click()
 
     def scrub(self):
         if (slider := self.window.scene_bar.slider).isVisible():
