@@ -111,7 +111,8 @@ class Monkey:
 
     def task(self):
         chooser = self.random.choice([self.window.toolbar.task, self.window.toolbar.method])
-        chooser.setCurrentIndex(self.random.randrange(chooser.count()))
+        entries = [row for row in range(chooser.count()) if chooser.itemText(row)]  # no separator
+        chooser.setCurrentIndex(self.random.choice(entries))
         chooser.activated.emit(chooser.currentIndex())
 
     def table(self):
