@@ -101,7 +101,10 @@ def _of_new_run(setup: Setup, choice: Choice) -> "Subject":
     run, _, ended = evolve(setup, 1000 if choice.generation is None else choice.generation + 1)
     if ended == INTERRUPTED:
         raise click.Abort
-    return _of_history(run.history, setup, run.task, choice)
+    subject = _of_history(run.history, setup, run.task, choice)
+    if subject.has_own_code:  # which the command line has just asked to run
+        return replace(subject, selection=subject.selection.completed())
+    return subject
 
 
 def _of_history(history: History, setup: Setup, task: Task | None, choice: Choice) -> "Subject":

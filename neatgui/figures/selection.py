@@ -108,10 +108,8 @@ class Selection:
     def _score(network: Network, task: Task, halt: Halt) -> Scores:
         return task.conclude(network.alone(), task.evaluate(network.alone(), halt), halt)
 
-    def completed(self, can_wait: bool = False) -> "Selection":
+    def completed(self) -> "Selection":
         """With what is still on its way worked out now, as a page needs it."""
-        if self.spec and self.spec.kernel == "live" and not can_wait:
-            return self  # the user's code may never return
         scored = replace(self, scores=self.scores or self.score(Halt()))
         actor = scored.actor
         return replace(scored, take=self.take or (film(actor) if actor else None))
