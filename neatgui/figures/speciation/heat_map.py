@@ -1,7 +1,7 @@
 """The distance between every two genomes, sorted by species or by a preview of other groups."""
 
 import math
-from typing import NamedTuple
+from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF
@@ -21,7 +21,8 @@ _MOST_GENE_PAIRS = 8_000_000
 _SHADES = 64
 
 
-class Regrouping(NamedTuple):
+@dataclass(frozen=True, eq=False)  # panes compare these, and arrays have no plain equality
+class Regrouping:
     generation: Generation
     threshold: float
     groups: Array
