@@ -27,6 +27,7 @@ class Figure:
     note = ""
     tint: int | None = None
     page_shape = (48, 27)  # in ems, for a figure that stretches
+    page_wrap = 90  # ems, for one that wraps
     paper = "fit"  # unless the user chooses another
     fills_page = False  # whether it makes use of more room than its extent
     blank = False  # for a student to fill in

@@ -23,6 +23,7 @@ Routes = Callable[[Pair], list[list[QPointF]]]  # the ways that a link can go, t
 _MOST_NUMBERED = 12  # enabled links, in a pane of ordinary size
 _MOST_CURVED = 120
 _MOST_DRAWN = 3_000
+_AT_ONCE = 25  # lines; one long call on the exporting thread would stall the window
 
 
 class GraphFigure(Figure):
@@ -198,7 +199,8 @@ class GraphFigure(Figure):
         painter.setRenderHint(QPainter.RenderHint.Antialiasing, canvas.style.on_page)
         for sign, lines in sorted(batches.items(), key=lambda batch: abs(batch[0])):
             painter.setPen(pen(translucent(theme.sign(sign) if sign else theme.faint, 0.45)))
-            painter.drawLines(lines)
+            for first in range(0, len(lines), _AT_ONCE):
+                painter.drawLines(lines[first : first + _AT_ONCE])
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for a, b in filter(canvas.mark.lights_link, self.named.links if canvas.mark else ()):
             painter.setPen(pen(theme.accent, 3 * canvas.style.stroke))

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from PySide6.QtCore import QRectF
+
 from neatgui.figures.canvas import Canvas, centred
 from neatgui.figures.figure import Figure
 from neatgui.figures.node_shapes import draw_node, node_width
@@ -33,10 +35,10 @@ class Inspector(Figure):
     def page_details(self) -> Sequence[str]:
         return [] if self.blank else super().page_details()
 
-    def paint_rule(self, canvas: Canvas, left: float, y: float) -> None:
+    def paint_rule(self, canvas: Canvas, band: QRectF) -> None:
         """A line to write on, in a blank figure."""
-        y += 0.55 * canvas.em
-        canvas.line((left, y), (canvas.rect.right(), y), canvas.theme.faint)
+        y = band.center().y() + 0.55 * canvas.em
+        canvas.line((band.left(), y), (band.right(), y), canvas.theme.faint)
 
     def prompt(self, style: Style, thing: str) -> str:
         """The last line of a list that can be typed into."""

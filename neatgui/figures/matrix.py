@@ -1,5 +1,6 @@
 """The matrix inspector, whole or as its upper triangle."""
 
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
@@ -14,6 +15,7 @@ from neatgui.figures.theme import Style, mix
 from neatgui.model.wording import counted
 
 _MOST_SPELLED = 14  # nodes, for the chromosome to be written out below
+_MOST_WITH_ZEROS = 60  # nodes, on a page
 _WIDEST_NAME = 8  # ems
 
 
@@ -48,6 +50,7 @@ class MatrixFigure(Inspector):
         if style.on_page and not self._triangle:
             shade = mix(style.theme.well, style.theme.faint, 0.45)
             keys.append(box_key("empty unless recurrent", shade))
+        keys += [Key("Only the 1s are printed.", None)] * self._is_sparse(style)
         return keys + [box_key("recurrent", style.theme.good)] * bool(self._matrix.backward)
 
     def extent(self, style: Style, width: float) -> QSizeF:
@@ -101,8 +104,11 @@ class MatrixFigure(Inspector):
         left, top = rect.center().x() - across / 2 + grid.left, rect.top() + grid.top
         rows = canvas.rows_in_view(top, grid.height, size)
         columns = canvas.columns_in_view(left, grid.width, size)
+        sparse = self._is_sparse(canvas.style)
+        if sparse:
+            self._paint_ground(canvas, QRectF(left, top, size * grid.width, size * grid.height))
         for row in rows:
-            for column in columns:
+            for column in filter(partial(self._matrix.cell, row), columns) if sparse else columns:
                 cell = QRectF(left + column * grid.width, top + row * grid.height, *grid[2:4])
                 self._paint_cell(canvas, cell, row, column)
         self._paint_names(canvas, grid, QPointF(left, top), rows, columns)
@@ -123,6 +129,17 @@ class MatrixFigure(Inspector):
             return None
 
         canvas.probes.append(probe)
+
+    def _is_sparse(self, style: Style) -> bool:
+        """A page of thousands of 0s is hard to read, and makes a huge file."""
+        return style.on_page and self._matrix.size > _MOST_WITH_ZEROS
+
+    def _paint_ground(self, canvas: Canvas, area: QRectF) -> None:
+        theme = canvas.theme
+        shade, corners = mix(theme.well, theme.faint, 0.45), [area.topLeft(), area.bottomRight()]
+        canvas.polygon([*corners, area.topRight()], theme.well)
+        if not self._triangle:
+            canvas.polygon([*corners, area.bottomLeft()], shade)
 
     def _paint_cell(self, canvas: Canvas, cell: QRectF, row: int, column: int) -> None:
         if self._triangle and column <= row:

@@ -109,7 +109,7 @@ class NodeListFigure(Inspector):
                 if line.entries[0][2].weight is not None or self.blank:
                     canvas.arrow(indent - 0.2 * em, indent - (_ARROW - 0.25) * em, y, theme.muted)
             if self.blank:
-                self.paint_rule(canvas, rect.left() + line.entries[0][0], y)
+                self.paint_rule(canvas, band.adjusted(line.entries[0][0], 0, 0, 0))
                 continue
             for left, width, entry in line.entries:
                 _paint_entry(

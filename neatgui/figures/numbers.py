@@ -94,6 +94,8 @@ class Numbers:
         best, fewest = None, len(others) + 1
         for place in places:
             rect = centred(place.x(), place.y(), width, height)
+            if best is None and style.numbers:  # asked for, so printed even with no room
+                best = rect
             if canvas.rect.contains(rect) and not any(map(rect.intersects, self._taken)):
                 hidden = sum(any(map(rect.contains, arrow.samples)) for arrow in others)
                 if hidden < fewest:

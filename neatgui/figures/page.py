@@ -20,7 +20,7 @@ from neatgui.model.errors import InputError
 
 EM = 16  # a page is laid out in units that make its text this large, and then scaled
 _PIXELS = 1600  # across a page that has no size of its own
-_NARROWEST, _WRAP_AT = 28 * EM, 90 * EM
+_NARROWEST = 28 * EM
 _MOST_SQUEEZE = 0.6  # of a figure that stretches; past this, its type shrinks too
 _MOST_AREA = 60_000_000  # past this, nothing on the page could be read
 _MOST_PIXELS = 150_000_000
@@ -42,7 +42,8 @@ class Page:
             THEMES[look.theme], EM, on_page=True, without=look.without, numbers=look.numbers
         )
         self.paper = paper = look.paper or PAPERS[figure.paper]
-        natural = figure.extent(self._style, _WRAP_AT) or QSizeF(*figure.page_shape) * EM
+        extent = figure.extent(self._style, figure.page_wrap * EM)
+        natural = extent or QSizeF(*figure.page_shape) * EM
         if natural.width() * natural.height() > _MOST_AREA:
             raise InputError(
                 f"This network's {figure.title.lower()} is too large for a page. "
@@ -50,7 +51,7 @@ class Page:
             )
         self._scale = (look.text or paper.text) / EM  # points a unit
         if paper.width:
-            if not look.text and figure.extent(self._style, _WRAP_AT):
+            if extent and not look.text:
                 self._scale *= paper.growth
             while not self._fit_paper(natural):
                 self._scale /= 1.04
@@ -154,6 +155,7 @@ class Page:
         size = f'<svg width="{self.points.width():.2f}pt" height="{self.points.height():.2f}pt"'
         data = bytes(buffer.data().data()).replace(b"<svg", size.encode(), 1)
         data = re.sub(rb"<g [^>]*>\s*</g>\s*|[\x00-\x08\x0b\x0c\x0e-\x1f]", b"", data)
+        data = re.sub(rb"\nfont-family=[^>]*>", b">", data)  # of a group; each text has its own
         # A viewer without our font would otherwise fall back to a serif.
         named = f'(<[^<>]*font-family="{FAMILY})"'.encode()
         return re.sub(named, rb'\1, Helvetica, Arial, sans-serif"', data)

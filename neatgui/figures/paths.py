@@ -1,5 +1,8 @@
 """The paths inspector."""
 
+import math
+from itertools import product
+
 from PySide6.QtCore import QRectF, QSizeF
 
 from neatgui.encoding.paths import Path, Paths
@@ -10,9 +13,9 @@ from neatgui.figures.selection import Selection
 from neatgui.figures.theme import Style
 from neatgui.model.wording import counted
 
-_ON_A_PAGE = 60
+_ON_A_PAGE, _IN_A_COLUMN = 60, 12
 _SEARCHED = 500  # paths, for one to scroll to
-_MARGIN = 0.25  # ems
+_MARGIN, _BETWEEN = 0.25, 1.5  # ems
 
 
 class PathsFigure(Inspector):
@@ -25,13 +28,25 @@ class PathsFigure(Inspector):
         self._longest = paths.longest()
 
     def extent(self, style: Style, width: float) -> QSizeF:
+        columns, rows = self._grid(style, width)
+        across, remark = columns * self._pitch(style) - _BETWEEN * style.em, self._remark(style)
+        rows += bool(remark) + 2 * self.blank
+        return QSizeF(max(across, style.width(remark, small=True)), rows * _line(style))
+
+    def _pitch(self, style: Style) -> float:
+        """From one column to the next."""
         ends = self.gutter(style, self.named.inputs) + self.gutter(style, self.named.outputs)
         inner = max(0, len(self._longest) - 2)
         between = self.gutter(style, [*self._longest[1:-1], *self.named.hidden]) if inner else 0
-        across = ends + inner * between + (inner + 1) * _gap(style) + 2 * _MARGIN * style.em
-        remark = self._remark(style)
-        rows = self._listed(style) + bool(remark)
-        return QSizeF(max(across, style.width(remark, small=True)), rows * _line(style))
+        margins = (2 * _MARGIN + _BETWEEN) * style.em
+        return ends + inner * between + (inner + 1) * _gap(style) + margins
+
+    def _grid(self, style: Style, width: float) -> tuple[int, int]:
+        """Columns and rows. A pane scrolls, so only a page has columns."""
+        listed, room = self._listed(style), width + _BETWEEN * style.em + 0.01
+        wanted = math.ceil(listed / _IN_A_COLUMN) if style.on_page else 1
+        columns = max(1, int(min(wanted, room / self._pitch(style))))
+        return columns, math.ceil(listed / columns)
 
     def locate(self, style: Style, width: float, mark: Mark) -> QRectF | None:
         for row in range(min(self._paths.listed, _SEARCHED)):
@@ -51,13 +66,18 @@ class PathsFigure(Inspector):
 
     def paint(self, canvas: Canvas) -> None:
         rect, step, listed = canvas.rect, _line(canvas.style), self._listed(canvas.style)
+        columns, rows = self._grid(canvas.style, rect.width())
+        pitch = (rect.width() + _BETWEEN * canvas.em) / columns
         if self.blank:  # all the room is ruled, so as not to give the number away
-            for row in range(int(rect.height() / step + 0.01)):
-                self.paint_rule(canvas, rect.left(), rect.top() + (row + 0.5) * step)
-            return
-        for row in canvas.rows_in_view(rect.top(), step, listed):
-            self._paint_path(canvas, self._paths[row], rect.top() + (row + 0.5) * step)
-        y = rect.top() + (listed + 0.5) * step
+            rows = int(rect.height() / step + 0.01)
+        for column, row in product(range(columns), canvas.rows_in_view(rect.top(), step, rows)):
+            band = QRectF(column * pitch, row * step, pitch - _BETWEEN * canvas.em, step)
+            band.translate(rect.topLeft())
+            if self.blank:
+                self.paint_rule(canvas, band)
+            elif (place := column * rows + row) < listed:
+                self._paint_path(canvas, self._paths[place], band)
+        y = rect.top() + (rows + 0.5) * step
         canvas.text(
             rect.left(),
             y,
@@ -66,9 +86,9 @@ class PathsFigure(Inspector):
             small=True,
         )
 
-    def _paint_path(self, canvas: Canvas, path: Path, y: float) -> None:
+    def _paint_path(self, canvas: Canvas, path: Path, band: QRectF) -> None:
         style, em, gap, step = canvas.style, canvas.em, _gap(canvas.style), _line(canvas.style)
-        band = QRectF(canvas.rect.left(), y - step / 2, canvas.rect.width(), step)
+        y = band.center().y()
         canvas.offer(band, Mark(path, is_path=True))
         if canvas.mark.lights_path(path):
             canvas.box(band.adjusted(0, 0.5, 0, -0.5), canvas.theme.wash, None, 0.4 * em)

@@ -53,7 +53,7 @@ class DistanceHomework(CalculationFigure):
                 f"Homework takes two genomes with up to {_MOST_GENES} genes between them, and "
                 f"these have {len(self.columns):,}. Choose an earlier generation."
             )
-        size = "the genes in the larger genome" if settings.compatibility_normalised else "1"
+        size = "the genes in the larger genome" if settings.compatibility_normalised else "N = 1"
         question = _PAPER.format(size=size) if settings.speciation_rule == "paper" else _NEAREST
         self.caption = f"{question} Round each line to {_DECIMALS} decimals."
         self._round_terms()

@@ -15,7 +15,7 @@ from neatgui.figures.theme import Style, mix
 from neatgui.figures.views import Options, figure_of
 
 _GAP = 1.5  # ems
-_NARROWEST = 15  # ems, of a part
+_NARROWEST, _TALLEST = 15, 26  # ems, of a part that is beside another
 _SLIMMEST, _USUAL = 41, 60  # ems, of the sheet
 _LARGEST_PART = 9_000  # square ems; more could not be read beside the others
 _Placed = list[tuple[Panel, QRectF]]
@@ -31,6 +31,7 @@ def parts_of(selection: Selection, options: Options) -> dict[str, Figure]:
 
 class SheetFigure(Figure):
     paper, fills_page = "a4", True
+    page_wrap = 64
 
     def __init__(self, title: str, caption: str, parts: Mapping[str, Figure]) -> None:
         self.title, self.caption, self._given = title, caption, parts
@@ -70,13 +71,15 @@ class SheetFigure(Figure):
         top = 0.4 * style.em
         for row in _rows(parts, style, width):
             panels = {view: Panel(parts[view], style, row[view], part=True) for view in row}
-            height = spare * ("genome" in row) + max(
-                panel.head + _natural(panel.figure, style, row[view]).height() + panel.tail
+            heights = {
+                view: panel.head + _natural(panel.figure, style, row[view]).height() + panel.tail
                 for view, panel in panels.items()
-            )
+            }
+            height = spare * ("genome" in row) + max(heights.values())
             left = 0.0
             for view, across in row.items():
-                placed.append((panels[view], QRectF(left, top, across, height)))
+                own = height if view == "genome" or parts[view].blank else heights[view]
+                placed.append((panels[view], QRectF(left, top, across, own)))
                 left += across + gap
             top += height + gap
         return placed
@@ -101,7 +104,10 @@ def _rows(parts: Mapping[str, Figure], style: Style, width: float) -> list[dict[
 
     wide = row("bitstring", "genome", "bitstring", share=0.36)
     wide += row("nodes", "matrix", "nodes", "paths", share=0.25)
-    if width >= _USUAL * em and len(wide) == 2:
+    heights = (_natural(parts[v], style, each[v]).height() for each in wide for v in each)
+    if width >= _USUAL * em and len(wide) == 2 and max(heights) <= _TALLEST * em:
         return wide
-    graph, lists = row("genome", "genome", "matrix"), row("nodes", "nodes", "paths")
-    return [*graph, {"bitstring": width}, *lists]
+    lists = row("nodes", "nodes", "paths")
+    if _natural(parts["paths"], style, 0).height() > _TALLEST * em:  # they can go in columns
+        lists = [{"nodes": width}, {"paths": width}]
+    return [*row("genome", "genome", "matrix"), {"bitstring": width}, *lists]

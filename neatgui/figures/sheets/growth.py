@@ -45,7 +45,7 @@ class GrowthFigure(Figure):
             self.caption += f" · {len(stages)} of {structures:,} stages"
         shapes = [graph.page_shape for graph in self._graphs]
         layers = max(graph.layout.layers for graph in self._graphs)
-        self._cell = QSizeF(min(60, max(21, 5.5 * layers)), 0.68 * max(h for _, h in shapes) + 2)
+        self._cell = QSizeF(min(60, max(21, 5.5 * layers)), 0.6 * max(h for _, h in shapes) + 2)
 
     def keys(self, style: Style) -> list[Key]:
         keys = (key for graph in self._graphs for key in GraphFigure.keys(graph, style))

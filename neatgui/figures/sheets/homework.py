@@ -17,7 +17,7 @@ from neatgui.model.network import Network, NodeGene
 _MOST_NODES, _MOST_LINKS, _MOST_PATHS = 14, 30, 40
 _LARGEST = 99  # past this, the graph prints no decimal
 _QUESTIONS = {
-    "genome": "Draw the links with their weights, and write each node's bias beside it.",
+    "genome": "Draw the links with their weights, and write the nodes' biases.",
     "bitstring": "Write each gene's nine bits. A size is the number of units, to the nearest "
     "whole number; a half goes to the even one. An absent link is all 0s, and 0 is not negative.",
     "matrix": "Write 1 where the row's node feeds the column's, and 0 elsewhere.",
@@ -50,6 +50,8 @@ def encodings_homework(
             is_open = view == "paths" and Paths(named).cyclic
             figure.caption = _WALKS if is_open else _QUESTIONS[view]
             figure.caption += " This is one of many answers." * (is_open and answers)
+    graph = parts["genome"]  # every weight needs a clear place
+    graph.page_shape = graph.page_shape[0], max(graph.page_shape[1], 3 * len(named.links) // 2)
     if blanks >= {"genome", "nodes"}:
         parts["nodes"].caption += " Round to one decimal."
     if answers:
