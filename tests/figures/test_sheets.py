@@ -7,6 +7,7 @@ from functools import cache
 from itertools import combinations, product
 from xml.etree import ElementTree
 
+import networkx as nx
 import numpy as np
 import pytest
 from PIL import Image, ImageSequence
@@ -81,7 +82,8 @@ def test_no_text_overlaps_or_leaves_any_paper(paper, check_layout):
     views = ("genome", "species", "fitness", "task", "bitstring", "sheet", "growth", "distance")
     for view in views:
         check_layout(*pages(of_run(), view, look=Look(PAPERS[paper])))
-    for subject, view in ((alone(TEST_GENOME), "homework"), (of_run(), "distance-homework")):
+    samples = product([alone(TEST_GENOME), alone(tangle(6, 17, 2))], ["sheet", "homework"])
+    for subject, view in (*samples, (of_run(), "distance-homework")):
         for page in pages(subject, view, look=Look(PAPERS[paper])):
             check_layout(page)
 
@@ -154,6 +156,20 @@ def test_any_genome_has_a_sheet(name):
     printed = words(*pages(alone(AWKWARD[name]), "sheet"))
     assert {"Network", "Bitstring", "Matrix", "Node list", "Paths"} <= set(printed)
     assert ("Too large for this sheet." in printed) == (name == "large")
+
+
+def test_a_page_prints_every_path_once_in_columns():
+    named = NamedNetwork(tangle(7, 22, 2))
+    paths = [path for start in named.inputs for path in nx.all_simple_paths(named.graph, start, 0)]
+    [page] = pages(alone(named.network), "paths", look=Look(without=frozenset(LABELS)))
+    printed = " ".join(words(page)).replace("out ", "out\n").splitlines()
+    assert sorted(printed) == sorted(" ".join(named.names[n] for n in path) for path in paths)
+    assert page.size.width() > page.size.height()
+
+
+def test_a_large_matrix_prints_only_its_ones():
+    printed = words(*pages(alone(tangle(60, 500)), "matrix"))
+    assert (printed.count("1"), printed.count("0")) == (500, 0)
 
 
 def test_champions_are_the_fittest_of_each_species():

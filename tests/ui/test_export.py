@@ -88,6 +88,7 @@ def test_an_export_keeps_the_pinned_highlight(app):
 
 def test_no_file_is_replaced_unasked(app, tmp_path):
     app.window.action["export_homework"].trigger()
+    choose(previewed(app).form.format, ".png")
     answers = tmp_path / "week-1.5-answers.png"
     answers.touch()
     dialog = app.save_as(tmp_path / "week-1.5")

@@ -42,7 +42,7 @@ class SheetFigure(Figure):
         width = max(
             width, _SLIMMEST * style.em, *(_natural(figure, style, 0).width() for figure in parts)
         )
-        return QSizeF(width, self._lay_out(style, width, 0)[-1][1].bottom())
+        return QSizeF(width, max(place.bottom() for _, place in self._lay_out(style, width, 0)))
 
     def paint(self, canvas: Canvas) -> None:
         rect, style = canvas.rect, canvas.style

@@ -35,7 +35,7 @@ class Form(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._has_run = self._is_replayed = False
-        self._wanted_suffix = ".png"  # kept while a view that lacks it is shown
+        self._wanted_suffix = ""  # the user's choice, kept while a view that lacks it is shown
         self.view = self._choice("Figure", {})
         self.format = self._choice("Format", {})
         self.each = self._choice("Genomes", _GENOMES)
@@ -115,7 +115,8 @@ class Form(QWidget):
         view = self.view.currentData()
         if self.sender() is not self.format:
             suffixes = [s for s in formats_of(view) if self._has_run or s != ".gif"]
-            _fill(self.format, {s: FORMATS[s] for s in suffixes}, self._wanted_suffix)
+            usual = ".pdf" if view in ("sheet", *BLANKS) else ".png"
+            _fill(self.format, {s: FORMATS[s] for s in suffixes}, self._wanted_suffix or usual)
         order = self.order
         drawn, is_gif = order.is_drawn, order.suffix == ".gif"
         for name, applies in {

@@ -34,11 +34,10 @@ class Proof(NamedTuple):
 def proof_of(leaves: list[Leaf], index: int, order: Order, room: QSize) -> Proof:
     thing = leaves[min(index, len(leaves) - 1)].make()
     files = len({leaf.tag for leaf in leaves})
-    facts = [counted(files, "file")] * (files > 1)
+    facts = [f"{index + 1:,} of {len(leaves):,}"] * (len(leaves) > 1)
+    facts += [counted(files, "file")] * (files > 1)
     if order.suffix == ".gif":
         facts.append(f"{sum(leaf.milliseconds for leaf in leaves) / 1000:.1f} s")
-    elif len(leaves) > files:
-        facts.append(counted(len(leaves), "page"))
     if not isinstance(thing, Page):
         facts.append(counted(thing.count("\n"), "line"))
         shown = thing[:_MOST_CHARACTERS] + "…" * (len(thing) > _MOST_CHARACTERS)
