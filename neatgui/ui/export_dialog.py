@@ -50,7 +50,7 @@ class ExportDialog(QDialog):
         self.pager = named(QSlider(Qt.Orientation.Horizontal), "Page shown")
         self.pager.setPageStep(1)
         self.pager.hide()
-        self.facts, self.problem = label(tone="quiet"), label(tone="problem", wrap=True)
+        self.facts, self.problem = label(tone="quiet", wrap=True), label(tone="problem", wrap=True)
         self.progress = named(QProgressBar(textVisible=False), "Progress")
         self.copy, self.cancel = QPushButton("Copy Image"), QPushButton("Cancel")
         self.replace, self.save = QPushButton("Replace"), QPushButton("Save…", default=True)
@@ -75,7 +75,7 @@ class ExportDialog(QDialog):
         below, buttons = QHBoxLayout(), QHBoxLayout()
         below.setSpacing(14)
         buttons.setSpacing(6)
-        below.addWidget(self.facts, 3)
+        below.addWidget(self.facts, 5)
         below.addWidget(self.pager, 2)
         for button in (self.copy, self.replace, self.cancel, self.save):
             buttons.addWidget(button)
@@ -124,7 +124,7 @@ class ExportDialog(QDialog):
         """The first Cancel only stops the writing."""
         if self._writing.busy:
             self._writing.ask(None)
-            self._finish("Cancelled. No file was changed.")
+            self._finish("Cancelled.")
         else:
             super().reject()
 
@@ -216,6 +216,7 @@ class ExportDialog(QDialog):
 
         self._done = 0, 0
         self._complain("")
+        self.cancel.setFocus()
         self._set_writing(True)
         self._clock.start()
         self._writing.ask(or_problem(job))

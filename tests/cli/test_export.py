@@ -1,6 +1,8 @@
 import csv
 import json
+import math
 import re
+import runpy
 import struct
 from xml.etree import ElementTree
 
@@ -143,6 +145,16 @@ def test_the_distance_of_two_genomes_of_a_run(tmp_path):
     expected = KernelRuler().explain(a.network, b.network, run.setup.settings).distance
     assert float(texts("a.svg")[-4]) == pytest.approx(expected, abs=0.0005)
     assert f"Genome {a.id} and Genome 3" in " ".join(texts("a.svg"))
+
+
+def test_a_network_file_keeps_its_metadata(tmp_path):
+    metadata = {"fitness": math.inf, "genome_id": 7, "settle_steps": 3}
+    saved(tmp_path / "b.json", document({(0, 0): 1}, network_type="recurrent", metadata=metadata))
+    for name in ("a.json", "a.py"):
+        output("export", "b.json", "--out", name)
+    kept = json.loads((tmp_path / "a.json").read_text())["metadata"]
+    assert [kept[key] for key in metadata] == [None, 7, 3]
+    assert runpy.run_path("a.py")["SETTLE_STEPS"] == 3
 
 
 def test_options_reach_the_page(tmp_path):
