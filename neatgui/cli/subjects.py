@@ -14,7 +14,6 @@ from neatgui.figures.sheets.order import OF_A_PAIR, OF_A_RUN, SCORED, Order
 from neatgui.model.errors import InputError
 from neatgui.model.generation import Generation, Genome
 from neatgui.model.history import History
-from neatgui.model.own import Table
 from neatgui.model.protocols import Halt, Task
 from neatgui.model.setup import Setup
 from neatgui.model.wording import listed
@@ -88,7 +87,7 @@ def _of_saved_run(path: Path, order: Order, choice: Choice) -> "Subject":
             raise InputError(f"{path} has no branch {choice.branch}; its last is {count - 1}.")
         experiment = experiment.family[choice.branch]
     setup, task = experiment.setup, None
-    if order.view in (*SCORED, "birth") and (setup.own is None or isinstance(setup.own, Table)):
+    if order.view in (*SCORED, "birth") and not setup.recording:
         from neatgui.tasks.catalogue import task_of
 
         task = task_of(setup)

@@ -84,6 +84,11 @@ def predict(row):
 $inputs
     ])
     return $answer''')
+_SPELLING = '''\
+def spelling(category):
+    """The same for spellings of one word, as when the table was read."""
+    text = " ".join(str(category).split()).removesuffix(".")
+    return text.casefold() if len(text) > 2 or text.lower() == "no" else text'''
 _WIDEST_LINE = 100
 
 
@@ -135,6 +140,7 @@ def python_text(named: NamedNetwork, title: str, metadata: Mapping[str, Any]) ->
         columns = list(dict.fromkeys(each.column for each in table.inputs))
         constants += [f"COLUMNS = {columns!r}", f"TARGET = {table.outputs[0].column!r}"]
         functions.insert(0, _predict(table, "settle" if _SETTLE in functions else "activate"))
+        functions += [_SPELLING] * any(each.category is not None for each in table.inputs)
         usage = "`predict` with a row of the table, in its own units"
     if recurrent:
         constants.append("\nbefore = collections.defaultdict(float)  # each node's last value")
@@ -165,7 +171,7 @@ def _predict(table: _Table, function: str) -> str:
     inputs = [
         f"(float(row[{each.column!r}]) - {each.offset!r}) / {each.scale!r}"
         if each.category is None
-        else f"str(row[{each.column!r}]).strip() == {each.category!r}"
+        else f"spelling(row[{each.column!r}]) == spelling({each.category!r})"
         for each in table.inputs
     ]
     target = table.outputs[0]

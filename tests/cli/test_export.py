@@ -4,6 +4,8 @@ import math
 import re
 import runpy
 import struct
+from itertools import compress
+from statistics import mean
 from xml.etree import ElementTree
 
 import pytest
@@ -11,14 +13,16 @@ from PIL import Image
 
 from neatgui.figures.catalogue import RUN_VIEWS, VIEWS
 from neatgui.figures.sheets.order import TITLES, formats_of
+from neatgui.files.tables import prepare, survey
 from neatgui.model.experiment import Experiment
-from neatgui.model.own import Script
+from neatgui.model.own import IRIS, Script
 from neatgui.model.setup import Setup
 from neatgui.run.ruler import KernelRuler
 from tests.cli.commands import answer, output, refusal
 from tests.encoding.networks import MATRIX
 from tests.files.documents import document, saved
 from tests.files.runs import grown, save, small_run, small_setup
+from tests.own.samples import plane
 from tests.support import genomes
 
 NETWORK_VIEWS = [view for view in VIEWS if view not in RUN_VIEWS] + ["triangle"]
@@ -103,9 +107,9 @@ def test_exporting_never_runs_a_python_task(tmp_path):
     run = small_run()
     run.setup = Setup("script", "neat", "lecture", run.setup.settings, script)
     save(tmp_path / "a.neatrun", run)
-    for view in TITLES.keys() - {"task"}:
-        output("export", "a.neatrun", "--view", view, "--out", f"{view}{formats_of(view)[0]}")
-    assert "own code" in refusal("export", "a.neatrun", "--view", "task", "--out", "a.svg")
+    script.allow()  # so that only exporting itself holds back
+    for view in TITLES:
+        output("export", "a.neatrun", "--view", view, "--out", f"{view}{formats_of(view)[-1]}")
     output("export", "a.neatrun", "--view", "sheet", "--out", "a.svg")
     assert {"left", "turn"} <= set(texts("a.svg"))
     assert not (tmp_path / "ran").exists()
@@ -155,6 +159,25 @@ def test_a_network_file_keeps_its_metadata(tmp_path):
     kept = json.loads((tmp_path / "a.json").read_text())["metadata"]
     assert [kept[key] for key in metadata] == [None, 7, 3]
     assert runpy.run_path("a.py")["SETTLE_STEPS"] == 3
+
+
+@pytest.mark.parametrize("recurrent", [False, True])
+@pytest.mark.parametrize("kind", ["classes", "amounts"])
+def test_a_tables_champion_predicts_in_the_tables_own_units(tmp_path, kind, recurrent):
+    path = IRIS if kind == "classes" else plane(tmp_path)
+    setup = "--data", path, "--set", f"feed_forward={not recurrent}", "--set", "pop_size=40"
+    reported = answer("run", *setup, "--generations", 6, "--champion", "best.json")["table"]
+    output("export", "best.json", "--out", "a.py")
+    module, rows = runpy.run_path("a.py"), list(csv.DictReader(path.read_text().splitlines()))
+    pairs = [(module["predict"](row), row[module["TARGET"]]) for row in rows]
+    held_out = list(compress(pairs, prepare(survey(path)).held_out))
+    if kind == "classes":
+        assert mean(a == b for a, b in held_out) == reported["held_out"]["accuracy"]
+    else:
+        error = mean((a - float(b)) ** 2 for a, b in held_out) ** 0.5
+        assert error == pytest.approx(reported["held_out"]["rmse"], 1e-9)
+    output("export", *setup, "--generation", 2, "--out", "b.py")
+    assert runpy.run_path("b.py")["COLUMNS"] == module["COLUMNS"]
 
 
 def test_options_reach_the_page(tmp_path):

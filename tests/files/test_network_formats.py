@@ -110,7 +110,7 @@ def test_python_takes_and_gives_a_tables_own_units():
     plain = {"activation": Activation.identity}
     network = network_of({0: 0.25}, {(-1, 0): 0.5, (-2, 0): 0.125}, **plain)
     predict = module_of(network, {"table": {"inputs": inputs, "outputs": weight}})["predict"]
-    assert predict([180, "left"]) == 40 + 100 * (0.25 + 0.5 * 0.5 + 0.125)
+    assert predict([180, " Left"]) == 40 + 100 * (0.25 + 0.5 * 0.5 + 0.125)
     assert predict({"hand": "right", "cm": "170", "other": 1}) == 65
 
     sizes = [{"column": "size", "category": name} for name in ("small", "large")]

@@ -38,7 +38,7 @@ class Leaf(NamedTuple):
 
 def plan(subject: Subject, order: Order, halt: Halt) -> list[Leaf]:
     if order.view == "task" and not subject.has_scene(order.each):
-        raise InputError("That scene needs the task's own code, which exporting never runs.")
+        raise InputError("That scene needs the task's own code, which exporting does not run.")
     subject = subject.detached()  # so that an earlier plan does not move this one's nodes
     if order.view in (*MEASURED_VIEWS, *OF_A_PAIR) and subject.load_ruler:
         subject = subject.asking(ruler=subject.load_ruler(halt))

@@ -71,7 +71,7 @@ class Subject:
         return bool(self.setup and isinstance(self.setup.own, Script))
 
     def has_scene(self, each: str) -> bool:
-        if self.has_own_code:
+        if self.has_own_code and self.selection.spec and self.selection.spec.is_replayed:
             return self.selection.take is not None and not each
         return self.selection.task is not None
 
