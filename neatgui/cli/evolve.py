@@ -26,7 +26,6 @@ from neatgui.model.limits import MAX_THREADS
 from neatgui.model.methods import METHODS
 from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
-from neatgui.model.traces import RowTrace
 from neatgui.model.wording import counted, score
 
 if TYPE_CHECKING:
@@ -186,12 +185,9 @@ def _report(outcome: Outcome) -> str:
 def _write_champion(path: Path, run: "Run") -> None:
     from neatgui.encoding.named import NamedNetwork, node_names
     from neatgui.files.network_json import write_network
+    from neatgui.workbench.storing import network_metadata
 
-    champion, task = run.history.champion, run.task
-    network, facts = champion.network, _describe(champion)
-    metadata = {key: facts[key] for key in ("genome_id", "generation", "fitness")}
-    metadata |= run.setup.task_metadata
-    if network.recurrent and isinstance(trace := task.trace(network), RowTrace):
-        metadata["settle_steps"] = trace.steps
-    names = node_names(network, task.inputs, task.outputs)
+    champion, network = run.history.champion, run.history.champion.network
+    metadata = network_metadata(network, run.setup, champion)
+    names = node_names(network, run.task.inputs, run.task.outputs)
     write_network(path, NamedNetwork(network, names), metadata)

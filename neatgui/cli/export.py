@@ -20,6 +20,7 @@ from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
 from neatgui.model.wording import counted
 
+_UNGIVEN = ParameterSource.DEFAULT
 _PARTS = "; ".join(f"{view}: {','.join(parts)}" for view, (parts, _) in BLANKS.items())
 
 
@@ -65,7 +66,10 @@ def export(setup: Setup, files: tuple[Path, ...], view: str, out: Path, **given:
     if any(file.exists() and out.exists() and out.samefile(file) for file in files):
         raise InputError(f"{out} is also the file to read. Choose another name for --out.")
     context = click.get_current_context()
-    if len(files) == 2 and context.get_parameter_source("preset") is ParameterSource.DEFAULT:
+    chosen = {n for n in context.params if context.get_parameter_source(n) is not _UNGIVEN}
+    if len(files) == 1 and chosen - {"files", "view", "out", *given}:
+        note(f"The options that set up a run are not used, since {files[0]} is given.")
+    if len(files) == 2 and "preset" not in chosen:
         changes = read_assignments(context.params["assignments"])
         setup = Setup.of(preset="neat-python").changed(changes)  # as in `neatgui distance`
     subject = subject_of(files, setup, order, Choice(*map(given.get, Choice._fields)))

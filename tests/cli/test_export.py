@@ -18,7 +18,7 @@ from neatgui.model.experiment import Experiment
 from neatgui.model.own import IRIS, Script
 from neatgui.model.setup import Setup
 from neatgui.run.ruler import KernelRuler
-from tests.cli.commands import answer, output, refusal
+from tests.cli.commands import answer, invoke, output, refusal
 from tests.encoding.networks import MATRIX
 from tests.files.documents import document, saved
 from tests.files.runs import grown, save, small_run, small_setup
@@ -178,6 +178,11 @@ def test_a_tables_champion_predicts_in_the_tables_own_units(tmp_path, kind, recu
         assert error == pytest.approx(reported["held_out"]["rmse"], 1e-9)
     output("export", *setup, "--generation", 2, "--out", "b.py")
     assert runpy.run_path("b.py")["COLUMNS"] == module["COLUMNS"]
+
+
+def test_setup_options_beside_a_file_get_a_note():
+    assert "not used" in invoke("export", "net.json", "--seed", 2, "--out", "a.dot").stderr
+    assert invoke("export", "net.json", "--theme", "dark", "--out", "a.svg").stderr == ""
 
 
 def test_options_reach_the_page(tmp_path):
