@@ -12,6 +12,7 @@ _DATE = re.compile(
     r"(\d{4}([-/.])\d\d?\2\d\d?|\d\d?([-/.])\d\d?\3(\d\d){1,2}|\d\d?[ -][^\W\d]{3,9}[ -]\d{2,4})"
     r"([ T].*)?|\d\d?:\d\d(:\d\d.*)?"
 )
+_PLAIN = re.compile(r"-?\d{1,30}(?:([.,])(?:\d\d?|\d{4,30}))?")  # three decimals may be thousands
 _MONEY = "[$€£¥₹₩₽]"
 _AMOUNT = re.compile(
     rf"([-+]?)({_MONEY}?) ?([-+]?)([.,]?\d[\d.,' ]*?)([eE][-+]?\d+)? ?([^\d\s.,+<>-][^\s+]{{0,7}})?"
@@ -53,6 +54,9 @@ def is_date(text: str) -> bool:
 def amount_of(cell: Cell) -> Amount | None:
     if not isinstance(cell, str):
         return Amount(cell, cell)
+    if plain := _PLAIN.fullmatch(cell):  # nearly every number, and far quicker
+        value, mark = float(cell.replace(",", ".")), plain[1]
+        return Amount(math.nan if mark == "," else value, math.nan if mark == "." else value)
     if len(cell) > 100 or not (found := _AMOUNT.fullmatch(text_of(cell))):
         return None
     sign, money, late_sign, digits, exponent, unit = found.groups("")

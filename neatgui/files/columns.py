@@ -75,7 +75,7 @@ def _as_numbers(cells: list[Cell], lines: list[int]) -> _Reading | None:
     with suppress(ValueError):
         values = np.array([math.nan if cell == "" else float(cell) for cell in cells])
         texts = [cell for cell in cells[:1000] if isinstance(cell, str)]
-        points = [amount_of(cell) for cell in texts if "." in cell]
+        points = (amount_of(cell) for cell in texts if "." in cell)
         if not any("_" in text for text in texts):
             if any(amount and math.isnan(amount.with_comma) for amount in points):
                 return _Reading(np.stack((values, np.where(values % 1 == 0, values, math.nan))))

@@ -1,5 +1,6 @@
 """From a table's file to a task: the target, the inputs, the held-out rows and the scaling."""
 
+import math
 import re
 from collections.abc import Sequence
 from pathlib import Path
@@ -120,7 +121,11 @@ def _prepare(found: Survey, target: Field, inputs: Sequence[Field], kind: str) -
 
     held_out = _held_out(cells[-1] if kind == "classification" else np.zeros(cells.shape[1]))
     taken: set[str] = set()
-    columns = [_input(f, own, held_out, taken) for f, own in zip(inputs, cells, strict=False)]
+    # An amount must come out just right, so its weighted sum starts no wider for more inputs.
+    spread = _INPUT_SPREAD / (math.sqrt(len(inputs)) if kind == "regression" else 1)
+    columns = [
+        _input(f, own, held_out, spread, taken) for f, own in zip(inputs, cells, strict=False)
+    ]
     goal = (_classes if kind == "classification" else _amounts)(target, cells[-1], held_out, taken)
     if (nodes := len(taken) - len(goal.nodes)) > MAX_OWN_INPUTS:
         raise InputError(f"these columns make {nodes:,} inputs; the limit is {MAX_OWN_INPUTS}.")
@@ -164,11 +169,11 @@ def _held_out(classes: Array) -> Array:
     return flags
 
 
-def _input(field: Field, cells: Array, held_out: Array, taken: set[str]) -> Column:
+def _input(field: Field, cells: Array, held_out: Array, spread: float, taken: set[str]) -> Column:
     """It renumbers the cells of a category, so that those met in training come first."""
     training = cells[~held_out]
     if not field.categories:
-        scale = float(training.std()) / _INPUT_SPREAD if np.ptp(training) else 0.0
+        scale = float(training.std()) / spread if np.ptp(training) else 0.0
         return Column(
             field.name, (as_name(field.name, taken),), (), training.mean().item(), scale or 1.0
         )

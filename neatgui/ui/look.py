@@ -88,9 +88,13 @@ def style_sheet(style: Style) -> str:
         width: {em + 3}px; height: {em + 3}px; }}
     QComboBox QAbstractItemView {{ background: {panel}; selection-background-color: {wash};
         selection-color: {ink}; }}
-    QCheckBox::indicator {{ width: {em + 1}px; height: {em + 1}px; border: 1px solid {muted};
+    QTreeView::item {{ padding: 3px 0; }}
+    QTreeView::indicator:disabled {{ border-color: transparent; }}
+    QTreeView::indicator, QCheckBox::indicator {{
+        width: {em + 1}px; height: {em + 1}px; border: 1px solid {muted};
         border-radius: 4px; background: {panel}; }}
-    QCheckBox::indicator:checked {{ background: {LIGHT.accent.name()}; border-color: {accent};
+    QTreeView::indicator:checked, QCheckBox::indicator:checked {{
+        background: {LIGHT.accent.name()}; border-color: {accent};
         image: url("{images["tick"]}"); }}
     QSlider::groove:horizontal {{ height: 4px; background: {faint}; border-radius: 2px; }}
     QSlider::sub-page:horizontal {{ background: {accent}; border-radius: 2px; }}

@@ -1,4 +1,4 @@
-"""The user's own tasks: python -m tests.benchmarks.own [iris] [regression] [code] [rows]"""
+"""The user's own tasks: python -m tests.benchmarks.own [iris|regression|code|rows|window ...]"""
 
 import sys
 import tempfile
@@ -86,6 +86,40 @@ def rows():
         )
 
 
+def window():
+    """The gaps between turns of the event loop. It needs a display, or QT_QPA_PLATFORM."""
+    from PySide6.QtCore import QEventLoop, QTimer
+
+    from neatgui.ui.app import Application
+
+    compile_kernels("regression")
+    app, loop, turns = Application(Setup.of()), QEventLoop(), []
+    view, heart = app.window, QTimer(interval=5)
+    heart.timeout.connect(lambda: turns.append(time.perf_counter()))
+    heart.start()
+
+    def watch(what, is_done):
+        turns[:] = [time.perf_counter()]
+        while not is_done():
+            QTimer.singleShot(50, loop.quit)
+            loop.exec()
+        gaps = 1000 * np.diff(turns)
+        print(
+            f"{what}: {turns[-1] - turns[0]:.1f} s; gaps of {np.percentile(gaps, 99):.0f} ms "
+            f"(99th percentile) and {gaps.max():.0f} ms (longest)"
+        )
+
+    watch("starting", lambda: view.session.selection)
+    x, dialog = np.random.default_rng(0).normal(size=(100_000, 8)), view.own_tasks.table_dialog
+    with tempfile.TemporaryDirectory() as folder:
+        dialog.offer(written(folder, x, x.sum(axis=1)))
+        watch("reading 100,000 rows", lambda: dialog.table)
+    dialog.start.click()
+    view.playback.toggle()
+    watch("evolving 20 generations", lambda: view.playback.index >= 20)
+    view.close()
+
+
 if __name__ == "__main__":
-    for name in sys.argv[1:] or ["iris", "regression", "code", "rows"]:
+    for name in sys.argv[1:] or ["iris", "regression", "code", "rows", "window"]:
         globals()[name]()

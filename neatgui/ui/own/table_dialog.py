@@ -54,7 +54,6 @@ class TableDialog(QDialog):
         self.decimal.addItems(["as found", *DECIMALS])
         self.columns = named(QTreeWidget(), "Columns to use as inputs")
         self.columns.setRootIsDecorated(False)
-        self.columns.setStyleSheet("QTreeView::item { padding: 3px 0; }")
         self.columns.setHeaderLabels(_HEADINGS)
         self.columns.itemChanged.connect(self._tick)
         self.notes = named(QPlainTextEdit(readOnly=True, tabChangesFocus=True), "What was left out")
@@ -163,8 +162,7 @@ class TableDialog(QDialog):
             left_out = f"left out: {field.flaw}" if field.flaw else "left out"
             item.setText(3, "target" if field is target else "input" if is_input else left_out)
             item.setCheckState(0, _TICKS[is_input])
-            if not is_free:
-                item.setData(0, Qt.ItemDataRole.CheckStateRole, None)
+            item.setDisabled(not is_free)
         self.columns.blockSignals(False)
         self._show_state(None)
         self._preparing.ask(lambda _: prepare(found, target, inputs, kind))
