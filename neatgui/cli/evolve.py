@@ -3,6 +3,7 @@
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import ExitStack
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -11,17 +12,22 @@ import click
 from neatgui.cli.options import (
     FILE,
     GENERATIONS,
+    Request,
     json_option,
     note,
     plain,
     print_json,
     print_result,
-    setup_options,
+    request_options,
 )
+from neatgui.cli.resuming import resumed
 from neatgui.cli.tasks import table_report, table_result
 from neatgui.files.disk import check_writable
-from neatgui.model.errors import Cancelled, RunEnded
+from neatgui.files.run_file import SavedRun, Snapshot, write_run
+from neatgui.model.errors import Cancelled, InputError, RunEnded
+from neatgui.model.experiment import Experiment
 from neatgui.model.generation import Genome
+from neatgui.model.history import History
 from neatgui.model.limits import MAX_THREADS
 from neatgui.model.methods import METHODS
 from neatgui.model.protocols import Halt
@@ -41,7 +47,7 @@ class Outcome(NamedTuple):
 
 
 @click.command()
-@setup_options
+@request_options
 @click.option("--generations", type=GENERATIONS, default=1000, show_default=True, help="At most.")
 @click.option("--no-stop", is_flag=True, help="Go on after the task is solved.")
 @click.option(
@@ -50,35 +56,60 @@ class Outcome(NamedTuple):
     metavar="N",
     help="For heavy evaluation. The result is the same for any number.  [default: all cores]",
 )
+@click.option("--resume", type=FILE, metavar="RUN", help="Go on with a saved run.")
+@click.option("--at", type=click.IntRange(0), metavar="GENERATION", help="From here, as a branch.")
+@click.option("--branch", type=click.IntRange(0), metavar="N", help="[default: the one last shown]")
+@click.option("--save", type=FILE, metavar="RUN", help="Write the run here, as a .neatrun file.")
 @click.option("--champion", type=FILE, metavar="NET.json", help="Write the run's champion here.")
 @json_option
 def run(
-    setup: Setup,
+    request: Request,
     generations: int,
     no_stop: bool,
     threads: int | None,
+    resume: Path | None,
+    at: int | None,
+    branch: int | None,
+    save: Path | None,
     champion: Path | None,
     as_json: bool,
 ) -> None:
     """Evolve without a window, and report the result."""
-    if champion:
-        check_writable(champion)
+    for path in filter(None, (save, champion)):
+        check_writable(path)
+    if champion and champion.resolve() in [path.resolve() for path in (save, resume) if path]:
+        raise InputError(f"--champion would overwrite the run in {champion}.")
     if no_stop:
-        setup = setup.changed({"no_fitness_termination": True})
-    outcome = evolve(setup, generations, threads)
+        request = request._replace(changes=request.changes | {"no_fitness_termination": True})
+    if resume:
+        saved = resumed(resume, request, branch, at)
+    elif at is not None or branch is not None:
+        raise InputError("--at and --branch go with --resume RUN.")
+    else:
+        saved = SavedRun(Experiment(request.setup()), 0)
+    setup, history = saved.experiment.setup, saved.experiment.history
+    if history and history[-1].summary.solved and not setup.settings.no_fitness_termination:
+        note("That generation solves the task. To go on after it, add --no-stop.")
+        generations = 0
+    outcome = evolve(setup, generations, threads, history)
     try:
         if as_json:
             print_json(_result(outcome))
         else:
             print_result(_report(outcome))
-    finally:  # a closed pipe must not cost the champion
-        if champion:
-            _write_champion(champion, outcome.run)
+    finally:  # a closed pipe must cost neither the run nor the champion
+        with ExitStack() as writes:  # and nor must one's failure cost the other
+            if champion:
+                writes.callback(_write_champion, champion, outcome.run)
+            if save:
+                write_run(save, Snapshot.of(saved._replace(generation=len(history) - 1)))
     if outcome.ended == INTERRUPTED:
         raise click.Abort
 
 
-def evolve(setup: Setup, generations: int, threads: int | None = None) -> Outcome:
+def evolve(
+    setup: Setup, generations: int, threads: int | None = None, history: History | None = None
+) -> Outcome:
     """With progress on a terminal. Ctrl+C stops early, and keeps what there is."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
@@ -86,7 +117,8 @@ def evolve(setup: Setup, generations: int, threads: int | None = None) -> Outcom
     from neatgui.run.compiling import compile_kernels, is_compiled
     from neatgui.run.run import Run
 
-    run, halt = Run(setup, threads=threads), Halt()
+    run, halt = Run(setup, history, threads), Halt()
+    before = len(run.history)
     if not is_compiled(setup.task, setup.method):
         note("Compiling the engine for this task and method. This happens once.")
     compile_kernels(setup.task, setup.method)
@@ -109,7 +141,7 @@ def evolve(setup: Setup, generations: int, threads: int | None = None) -> Outcom
         bar, work = progress.add_task("Evolving", total=generations), thread.submit(timed)
         try:
             while wait([work], timeout=0.1).not_done:
-                progress.update(bar, completed=len(run.history))
+                progress.update(bar, completed=len(run.history) - before)
         except KeyboardInterrupt:
             halt.request()
     outcome = work.result()

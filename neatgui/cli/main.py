@@ -1,5 +1,6 @@
 """The `neatgui` command."""
 
+import os
 import sys
 from importlib import import_module
 from typing import Any
@@ -15,6 +16,7 @@ _COMMANDS = {
     "encode": "encodings",
     "decode": "encodings",
     "distance": "distance",
+    "config": "config",
     "window": "window",
 }
 _OWN_OPTIONS = ("-h", "--help", "--version")
@@ -33,8 +35,10 @@ class _Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        # A bare word is a command, perhaps mistyped; a file's name has an ending.
-        if not args or (args[0] not in _OWN_OPTIONS and (args[0][:1] == "-" or "." in args[0])):
+        # A bare word is a command, perhaps mistyped, unless a file has that name.
+        first = args[0] if args else "-"
+        is_file = "." in first or (first not in _COMMANDS and os.path.isfile(first))  # noqa: PTH113
+        if first not in _OWN_OPTIONS and (first[:1] == "-" or is_file):
             args = ["window", *args]
         return super().parse_args(ctx, args)
 

@@ -7,12 +7,15 @@ import sys
 from collections.abc import Callable, Iterable
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import click
+from click.core import ParameterSource
 
 from neatgui.cli.tasks import task_options
+from neatgui.files.config import FIXED_BY_TASK, Config, read_config
 from neatgui.model.errors import InputError
+from neatgui.model.founder import Founder
 from neatgui.model.limits import MAX_GENERATIONS
 from neatgui.model.methods import METHODS
 from neatgui.model.own import Own, Table
@@ -32,9 +35,6 @@ set_option = click.option(
 )
 GENERATIONS = click.IntRange(1, MAX_GENERATIONS)
 
-# neat-python has these, but here the task decides.
-_FIXED_BY_TASK = ("num_inputs", "num_outputs", "fitness_threshold", "fitness_criterion")
-
 
 def preset_option(default: str) -> Callable[[Command], Command]:
     return click.option("--preset", type=click.Choice(PRESETS), default=default, show_default=True)
@@ -46,40 +46,110 @@ def read_assignments(assignments: Iterable[str]) -> dict[str, str]:
         key, equals, value = (part.strip() for part in assignment.partition("="))
         if not equals:
             raise InputError(f"--set takes KEY=VALUE, not {assignment!r}.")
-        if key.lower() in _FIXED_BY_TASK:
+        if key.lower() in FIXED_BY_TASK:
             note(f"{key} is not used: the task fixes its inputs, its outputs and its solved test.")
         else:
             changes[key.lower()] = value.replace("−", "-")  # as the window shows a minus
     return changes
 
 
-def setup_options(command: Command) -> Command:
-    """Give a command the SETUP options, and pass them to it as `setup`."""
+class Request(NamedTuple):
+    """The SETUP options, as they were given."""
+
+    task: str | Own
+    method: str
+    preset: str | None
+    config: Config | None
+    changes: dict[str, Any]
+    founder: Path | None
+    given: list[str]  # which of these fields the command line set
+
+    def setup(self) -> Setup:
+        preset = self.preset or ("neat-python" if self.config else "lecture")
+        setup = self.applied(Setup.of(self.task, self.method, preset))
+        for line in self.task.notes if isinstance(self.task, Table) else ():
+            note(line)
+        if self.founder:
+            setup = setup.seeded(_founder(self.founder)).changed(self.changes)
+        return setup
+
+    def applied(self, setup: Setup) -> Setup:
+        """Later settings win: those that it has, then the config file's, then `--set`."""
+        config = self.config
+        setup = config.applied(setup, self.changes) if config else setup.changed(self.changes)
+        if config and config.note:
+            note(config.note)
+        for key in self.changes:
+            if DECLARED[key].group != TASK and not setup.applies(key):
+                where = f"the method {setup.method}, with this task and these settings"
+                note(f"{key} is not used by {where}.")
+        return setup
+
+    def refuse_beside(self, run: Path, *fields: str) -> None:
+        for name in (name for name in fields if name in self.given):
+            option = {"changes": "--set or --seed", "founder": "--from"}.get(name, f"--{name}")
+            raise InputError(f"{run} has a setup of its own, so it does not go with {option}.")
+
+
+def _founder(path: Path) -> Founder:
+    from neatgui.files.network_json import read_network
+    from neatgui.files.run_file import SUFFIX, read_run
+
+    if path.suffix.lower() != SUFFIX:
+        return Founder.of(read_network(path).named.network, path.name)
+    if not (history := read_run(path).experiment.history):
+        raise InputError(f"{path} has no generation, so it has no champion.")
+    return Founder.of(history.champion.network, f"The champion of {path.name}")
+
+
+def request_options(command: Command) -> Command:
+    """Give a command the SETUP options, and pass them to it as `request`."""
 
     @task_options
     @click.option("--method", type=click.Choice(list(METHODS)), default="neat", show_default=True)
-    @preset_option("lecture")
+    @click.option(
+        "--preset",
+        type=click.Choice(PRESETS),
+        help="[default: lecture, or neat-python beside --config]",
+    )
+    @click.option("--config", type=FILE, metavar="FILE", help="A neat-python config file.")
     @set_option
     @click.option("--seed", metavar="N", help="The same seed gives the same run.  [default: 1]")
+    @click.option(
+        "--from",
+        "founder",
+        type=FILE,
+        metavar="NET.json|RUN",
+        help="Seed generation 0 with this network, or with this run's champion.",
+    )
     @wraps(command)
-    def with_setup(
+    def with_request(
         task: str | Own,
         method: str,
-        preset: str,
+        preset: str | None,
+        config: Path | None,
         assignments: list[str],
         seed: str | None,
+        founder: Path | None,
         **rest: Any,
     ) -> None:
         changes = read_assignments(assignments) | ({} if seed is None else {"seed": seed})
-        setup = Setup.of(task, method, preset).changed(changes)
-        for line in task.notes if isinstance(task, Table) else ():
-            note(line)
-        for key in changes:
-            if DECLARED[key].group != TASK and not setup.applies(key):
-                note(
-                    f"{key} is not used by the method {method}, with this task and these settings."
-                )
-        command(setup=setup, **rest)
+        source = click.get_current_context().get_parameter_source
+        given = [name for name in Request._fields if source(name) == ParameterSource.COMMANDLINE]
+        given += ["changes"] * bool(changes) + ["task"] * (not isinstance(task, str))
+        found = read_config(config) if config else None
+        command(request=Request(task, method, preset, found, changes, founder, given), **rest)
+
+    return with_request
+
+
+def setup_options(command: Command) -> Command:
+    """The same, for a command that needs only the `setup` that they make."""
+
+    @request_options
+    @wraps(command)
+    def with_setup(request: Request, **rest: Any) -> None:
+        command(setup=request.setup(), **rest)
 
     return with_setup
 

@@ -4,26 +4,46 @@ from pathlib import Path
 
 import click
 
-from neatgui.cli.options import FILE, setup_options
+from neatgui.cli.options import FILE, Request, request_options
 from neatgui.cli.qt_libraries import check_window_libraries
-from neatgui.model.setup import Setup
+from neatgui.files.config import read_config
+from neatgui.model.errors import InputError
+from neatgui.model.own import TABLE_ENDINGS
 
 
 @click.command()
-@click.argument("network", type=FILE, metavar="[NET.json]", required=False)
-@setup_options
+@click.argument("file", type=FILE, metavar="[FILE]", required=False)
+@request_options
 @click.option("--play", is_flag=True, help="Start evolving at once.")
-def window(setup: Setup, network: Path | None, play: bool) -> None:
-    """Open the window. The word `window` can be left out."""
+def window(request: Request, file: Path | None, play: bool) -> None:
+    """Open the window, with a run, a network or a config. The word `window` can be left out."""
     check_window_libraries()
+    from neatgui.files.run_file import SUFFIX, read_run
     from neatgui.ui.app import Application
     from neatgui.workbench.storing import read_sketch
 
-    sketch = read_sketch(network) if network else None
-    app = Application(setup)
-    if sketch:
-        app.window.session.bench.open(sketch)
-        app.window.action["encodings"].trigger()
+    # Read first, so that a bad file gets its message before any window opens.
+    ending, run, sketch = file.suffix.lower() if file else "", None, None
+    is_task = ending in (".py", *TABLE_ENDINGS) and ending != ".txt"
+    if file and ending == SUFFIX:
+        request.refuse_beside(file, *request.given)
+        run = read_run(file)
+    elif file and ending == ".json":
+        sketch = read_sketch(file)
+    elif file and not is_task:
+        if request.config:
+            raise InputError(f"{file} is a config file, so it does not go with --config.")
+        request = request._replace(config=read_config(file))
+    app = Application(request.setup())
+    filing = app.window.filing
+    if request.config:
+        filing.configs.announce(request.config)
+    if run:
+        filing.show_run(run, file, is_first=True)
+    elif file and sketch:
+        filing.show_network(sketch, file)
+    elif file and is_task:
+        filing.open(file)
     if play:
         app.window.playback.toggle()
     app.exec()

@@ -63,6 +63,8 @@ def family_of(history: History, genome: Genome, named: NamedNetwork) -> Family:
     parent, mate = history.parents_of(child)
     if not child.birth["parent"]:
         genomes, missing = [child], "It was drawn at random, so it has no parents."
+    elif child.generation.index == 0:
+        genomes, missing = [child], "It was not drawn at random, but the run begins with it."
     elif parent is None or parent.id == child.id or (child.birth["mate"] and mate is None):
         genomes, missing = [child], "Its parents were thinned away, to save memory."
     else:

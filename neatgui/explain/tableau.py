@@ -13,6 +13,7 @@ from neatgui.model.generation import Generation
 from neatgui.model.heredity import FIRST_REPAIR
 from neatgui.model.history import History
 from neatgui.model.network import Array, record_type
+from neatgui.model.recording import is_recorded
 from neatgui.model.wording import counted, listed, score
 
 GREY = -1
@@ -188,6 +189,8 @@ def _refilled(generation: Generation, following: Generation, phase: Phase) -> Ta
         caption += ["They are born one at a time, so some are parents too."] * bool(
             following.departed
         )
+    elif is_recorded(following):
+        caption = [f"The recording does not hold how the {children} mutated."]
     elif phase == Phase.MUTATE:
         changed = (
             "bits flipped"

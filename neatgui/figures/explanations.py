@@ -51,7 +51,8 @@ def explanation_of(view: str, selection: Selection, inquiry: Inquiry) -> Figure:
             return GalleryFigure(moment, named, inquiry.layouts)
         case "birth":
             family = family_of(history, genome, named)
-            return birth_figure(family, inquiry.layouts, has_marks=selection.task is not None)
+            has_marks = not (selection.spec and selection.spec.scene == "recording")
+            return birth_figure(family, inquiry.layouts, has_marks)
         case "ancestry":
             line, place = inquiry.lines.through(history, genome, keep=moment.picked)
             return AncestryFigure(history, line, place, named, inquiry.layouts)

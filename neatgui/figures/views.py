@@ -14,6 +14,7 @@ from neatgui.figures.fitness import FitnessFigure
 from neatgui.figures.graph import GraphFigure
 from neatgui.figures.layout import Layouts
 from neatgui.figures.matrix import MatrixFigure
+from neatgui.figures.message import MessageFigure
 from neatgui.figures.node_list import NodeListFigure
 from neatgui.figures.paths import PathsFigure
 from neatgui.figures.population import PopulationFigure
@@ -90,6 +91,8 @@ def _scene(selection: Selection) -> Figure:
         if take.actor.spec.scene == "gym":
             return ScreenFigure(take)
         return FlockFigure(take) if take.flock else CartFigure(take)
+    if selection.spec and selection.spec.scene == "recording":
+        return MessageFigure("A recording has no scene: its task stayed in its script.")
     if selection.task is None or selection.actor:
         return Figure()  # the task or the take is on its way
     if selection.spec is None or selection.spec.kernel == "live":

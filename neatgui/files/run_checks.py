@@ -12,8 +12,8 @@ from neatgui.files.gene_checks import (
     within,
 )
 from neatgui.files.run_tables import Form, Tables, offsets
-from neatgui.model.generation import TINTS, Fate
-from neatgui.model.heredity import UNCUT, Operation
+from neatgui.model.generation import TINTS, Fate, Generation
+from neatgui.model.heredity import OPERATIONS, UNCUT, Operation
 from neatgui.model.limits import MAX_GENES, MAX_GENOMES, MAX_HIDDEN
 from neatgui.model.network import Array, Networks, Ragged
 
@@ -21,23 +21,31 @@ _MOST_IDS = 2**53
 _MOST_NODES = 2**31 - MAX_GENOMES  # so that one more generation's ids fit
 
 
-def check_block(tables: Tables, form: Form, first: int, last_species: int) -> Networks:
-    """`first` is the index of its first generation; `last_species` is from the one before."""
+def check_block(tables: Tables, form: Form, previous: Generation | None) -> Networks:
     _check_counts(tables, form)
     genomes = tables["genomes"]
     starts = offsets(genomes["nodes"]), offsets(genomes["links"])
     networks = Networks(*form[:3], tables["nodes"], tables["links"], *starts)
     check_networks(networks)
-    _check_species(tables, first, last_species)
+    _check_species(tables, previous)
     _check_members(tables)
     if form.encoding:
         require(0 <= form.hidden <= MAX_HIDDEN and 0 < form.scale < 1e9, "its frame is impossible")
         chromosomes = Ragged(tables["genes"], offsets(genomes["genes"]))
         check_chromosomes(form.encoding, form.frame, chromosomes, networks)
-        require(tables["edits"]["kind"] < len(Operation), "a mutation is of an unknown kind")
-        for name in ("cut", "end", "mate_cut", "mate_end"):
-            require(within(tables["matings"][name], UNCUT, MAX_GENES * 9), "a cut is impossible")
+        _check_descents(tables, form.encoding)
     return networks
+
+
+def _check_descents(tables: Tables, encoding: str) -> None:
+    edits, fault = tables["edits"], "a mutation is impossible"
+    if encoding in ("bitstring", "matrix"):
+        require(np.isin(edits["kind"], list(OPERATIONS[encoding].values())), fault)
+        require(within(edits["at"], 0, tables["genomes"]["genes"][0]), fault)
+    else:
+        require(within(edits["kind"], Operation.ADD_LINK, len(Operation)), fault)
+    for name in ("cut", "end", "mate_cut", "mate_end"):
+        require(tables["matings"][name] >= UNCUT, "a cut is impossible")
 
 
 def _check_counts(tables: Tables, form: Form) -> None:
@@ -62,7 +70,10 @@ def _check_counts(tables: Tables, form: Form) -> None:
             require(np.isfinite(tables[name]), "a gene's value is not a finite number")
 
 
-def _check_species(tables: Tables, first: int, last_species: int) -> None:
+def _check_species(tables: Tables, previous: Generation | None) -> None:
+    first, last_species = (
+        (previous.index + 1, previous.summary.last_species) if previous else (0, 0)
+    )
     rows, species = tables["generations"], tables["species"]
     start, fault = offsets(rows["species"]), "its species do not follow on from each other"
     owner = owners(start)
@@ -71,6 +82,8 @@ def _check_species(tables: Tables, first: int, last_species: int) -> None:
     require(rows["last_species"] == highest[1:], fault)
     require(within(species["created"], 0, first + owner + 1), fault)
     require((species["id"] > highest[owner]) == (species["created"] == first + owner), fault)
+    earlier = [len(previous.species) if previous else 0, *rows["species"][:-1].tolist()]
+    require((rows["allotments"] == 0) | (rows["allotments"] == earlier), fault)
     require(within(species["tint"], 0, TINTS), "a species has no colour")
     require(within(species["size"], 1, 10 * MAX_GENOMES), "a species' size is impossible")
     require(tables["allotments"]["fate"] < len(Fate), "a species has an unknown fate")
@@ -91,6 +104,8 @@ def _check_members(tables: Tables) -> None:
     owner, living = part // 2, part % 2 == 0
     ids, membership, ranking = genomes["id"], genomes["membership"], genomes["ranking"]
     require(rises(ids, part) and within(ids, 1, _MOST_IDS), "its genomes are out of order")
+    for who in ("parent", "mate"):
+        require(within(tables["births"][who], 0, ids + 1), "a genome is older than its parent")
     whole = rows["whole"][owner]
     counted = within(rows["next_genome"], 0, _MOST_IDS)
     require(counted and np.all(~whole | (ids < rows["next_genome"][owner])), "an id is used twice")
@@ -125,3 +140,10 @@ def check_markings(rows: Array, networks: Networks, links: Array, splits: Array)
     require(~whole | (innovations <= rows["innovations"][owner]), fault)
     pairs = keyed(networks.links["source"].astype(np.int64), networks.links["target"])
     require(links[innovations[whole] - 1] == pairs[whole], fault)
+    owner = owners(networks.node_start[start])
+    biased = rows["whole"][owner] & (networks.nodes["bias_link"] != 0)
+    nodes = networks.nodes[biased]
+    require(within(nodes["bias_link"], 1, rows["innovations"][owner[biased]] + 1), fault)
+    require(
+        links[nodes["bias_link"] - 1] == keyed(np.array(-networks.inputs - 1), nodes["id"]), fault
+    )

@@ -14,6 +14,7 @@ from zipfile import BadZipFile, ZipFile
 import numpy as np
 from pydantic import ValidationError
 
+from neatgui.files import journal
 from neatgui.files.archive import VERSION, Reader, Refused, Writer
 from neatgui.files.disk import writing
 from neatgui.files.gene_checks import require
@@ -144,9 +145,12 @@ def read_run(path: Path, progress: Progress = _unwatched) -> SavedRun:
     """Nothing in the file is run, and nothing in it is trusted."""
     with _explained(path), path.open("rb") as file:
         size = os.fstat(file.fileno()).st_size
-        if file.read(2) != b"PK":
-            raise Refused("is not a run file" if size else "is empty")
-        return _unpack(Reader(file, size), progress)
+        opening = file.read(512)
+        if opening.startswith(b"PK"):
+            return _unpack(Reader(file, size), progress)
+        if journal.is_journal(opening):
+            return _unpack_parts(journal.parts(file, size), progress)
+        raise Refused("is not a run file" if size else "is empty")
 
 
 @contextmanager
@@ -202,6 +206,20 @@ def _unpack(reader: Reader, progress: Progress) -> SavedRun:
     return SavedRun(shown, generation, sketches, manifest.editing if sketches else None)
 
 
+def _unpack_parts(parts: Iterator[tuple[Reader, float]], progress: Progress) -> SavedRun:
+    experiment = None
+    for reader, share in parts:
+        progress(share)
+        if experiment is None:
+            experiment = _unpack(reader, _unwatched).experiment
+        else:
+            line = Manifest.model_validate(reader.manifest()).lines[0]
+            list(_extend(experiment, reader, "line0", line))
+    if not (experiment and experiment.setup.recording and experiment.history):
+        raise Refused("is not a run file, or was cut short before its first generation")
+    return SavedRun(experiment, len(experiment.history) - 1)
+
+
 def _extend(experiment: Experiment, reader: Reader, folder: str, line: LineEntry) -> Iterator[None]:
     """Add a line's own generations, with a pause after each block."""
     history, setup = experiment.history, experiment.setup
@@ -219,9 +237,7 @@ def _extend(experiment: Experiment, reader: Reader, folder: str, line: LineEntry
         tables = {name: reader.table(f"{folder}/block{number}/{name}", t) for name, t in types}
         rows = tables["generations"]
         require(first + len(rows) <= MAX_GENERATIONS, "it has too many generations")
-        networks = check_block(
-            tables, form, first, history[-1].summary.last_species if first else 0
-        )
+        networks = check_block(tables, form, history[-1] if history else None)
         if not (form.encoding or setup.recording):
             check_markings(rows, networks, links, splits)
         settings = setup.settings

@@ -11,7 +11,8 @@ def describe(history: History, index: int) -> list[str]:
     """Sentences, the most important first."""
     generation, events = history[index], history.events_at(index)
     if index == 0:
-        genomes = counted(generation.settings.pop_size, "random genome")
+        is_bred = generation.births["parent"].any()  # from a founder, or before a recording began
+        genomes = counted(len(generation.ids), "genome" if is_bred else "random genome")
         return [f"{genomes} in {counted(len(generation.species), 'species', 'species')}."]
     previous = history[index - 1]
     sentences = []

@@ -1,11 +1,15 @@
 """A run as data: its setup and its history, and the branches that it has."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from neatgui.model.bookmarks import Bookmark
+from neatgui.model.errors import InputError
 from neatgui.model.history import History
+from neatgui.model.own import Script
 from neatgui.model.protocols import Task
+from neatgui.model.recording import CANNOT_GO_ON
 from neatgui.model.setup import Setup
+from neatgui.model.wording import ends_of
 
 
 @dataclass(eq=False)
@@ -33,4 +37,21 @@ class Experiment:
 
     def branch(self, at: int, setup: Setup) -> "Experiment":
         """A line that shares this one up to a whole generation, or, from -1, starts afresh."""
+        if self.setup.recording:
+            raise InputError(CANNOT_GO_ON)
         return Experiment(setup, self.history.branch(at), self.family, self.bookmarks)
+
+    def check_script(self, script: Script) -> None:
+        if (ends := (len(script.inputs), len(script.outputs))) != self.setup.ends:
+            raise InputError(
+                f"{script.source} has {ends_of(*ends)}, "
+                f"but this run's networks have {ends_of(*self.setup.ends)}."
+            )
+
+    def use_script(self, script: Script) -> None:
+        """In place of the one that the run was saved with, which may have moved or changed."""
+        self.check_script(script)
+        saved = self.setup.own
+        for each in self.family:
+            if each.setup.own == saved:
+                each.setup, each.task = replace(each.setup, task=script.task, own=script), None

@@ -6,7 +6,7 @@ from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_GENES
 from neatgui.model.network import LinkGene, Network, NodeGene
 from neatgui.model.settings import Settings
-from neatgui.model.wording import counted
+from neatgui.model.wording import ends_of
 
 _HIGHEST_ID = 10**9  # new nodes are numbered above it, in 32 bits
 
@@ -23,7 +23,7 @@ class Founder:
     @staticmethod
     def of(network: Network, title: str) -> "Founder":
         """Its links are numbered afresh. Its nodes keep their ids."""
-        nodes = (node._replace(origin=0, changes=0) for node in network.node_genes())
+        nodes = (node._replace(origin=0, changes=0, bias_link=0) for node in network.node_genes())
         links = (
             link._replace(innovation=number, origin=0, changes=0)
             for number, link in enumerate(network.link_genes(), 1)
@@ -39,8 +39,8 @@ class Founder:
             raise InputError("Only NEAT can start from a given network.")
         if ends != (self.inputs, self.outputs):
             raise InputError(
-                f"{self.title} has {_ends(self.inputs, self.outputs)}, "
-                f"but {task} needs {_ends(*ends)}."
+                f"{self.title} has {ends_of(self.inputs, self.outputs)}, "
+                f"but {task} needs {ends_of(*ends)}."
             )
         if self.recurrent and settings.feed_forward:
             raise InputError(f"feed_forward must be off, since {self.title} is recurrent.")
@@ -51,7 +51,3 @@ class Founder:
             )
         if self.nodes[-1].id > _HIGHEST_ID:
             raise InputError(f"{self.title} has a node id above {_HIGHEST_ID:,}.")
-
-
-def _ends(inputs: int, outputs: int) -> str:
-    return f"{counted(inputs, 'input')} and {counted(outputs, 'output')}"

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, ClassVar
 
+from neatgui.model.generation import Generation
 from neatgui.model.tasks import TaskSpec
 
 CANNOT_GO_ON = (
@@ -28,4 +29,9 @@ class Recording:
         inputs = tuple(f"x{number + 1}" for number in range(self.inputs))
         outputs = tuple(f"out{number + 1}" for number in range(self.outputs))
         outputs = outputs if self.outputs > 1 else ("out",)
-        return TaskSpec(self.name, lambda _: inputs, outputs, "script")
+        return TaskSpec(self.name, lambda _: inputs, outputs, "recording")
+
+
+def is_recorded(whole: Generation) -> bool:
+    """NEAT here always has a number ready for the next node, and a recording has none."""
+    return bool(whole.speciated and whole.counters and not whole.counters.first_split_node)

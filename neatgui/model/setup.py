@@ -86,6 +86,11 @@ class Setup:
     def changed(self, changes: Mapping[str, Any]) -> "Setup":
         return replace(self, settings=self.settings.changed(changes))
 
+    def seeded(self, founder: Founder) -> "Setup":
+        """Of the founder's kind, recurrent or not, so that the founder behaves as it did."""
+        settings = self.settings.changed({"feed_forward": not founder.recurrent})
+        return replace(self, settings=settings, founder=founder)
+
     def switched(self, task: str | Own | Recording, method: str) -> "Setup":
         """The same preset for another task or method, with the changes made to it here.
 

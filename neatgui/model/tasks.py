@@ -12,7 +12,7 @@ class TaskSpec(NamedTuple):
     title: str
     inputs: Callable[[Settings], Names]
     outputs: Names
-    scene: Literal["table", "plane", "poles", "flappy", "data", "script", "gym"]
+    scene: Literal["table", "plane", "poles", "flappy", "data", "script", "gym", "recording"]
     settings: Names = ()  # those of the Task group that apply
 
     @property

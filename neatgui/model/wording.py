@@ -10,6 +10,10 @@ def counted(count: int, one: str, many: str = "") -> str:
     return f"{amount} {one if count == 1 else many or one + 's'}"
 
 
+def ends_of(inputs: int, outputs: int) -> str:
+    return f"{counted(inputs, 'input')} and {counted(outputs, 'output')}"
+
+
 def listed(items: Sequence[str]) -> str:
     return " and ".join([", ".join(items[:-1]), items[-1]] if len(items) > 1 else items)
 

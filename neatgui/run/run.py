@@ -1,10 +1,12 @@
 """A run: its setup, and its history so far."""
 
 from neatgui.methods.catalogue import make_method
-from neatgui.model.errors import RunEnded
+from neatgui.methods.neat.seeding import Seeded
+from neatgui.model.errors import InputError, RunEnded
 from neatgui.model.generation import Generation
 from neatgui.model.history import History
 from neatgui.model.protocols import Halt
+from neatgui.model.recording import CANNOT_GO_ON
 from neatgui.model.setup import Setup
 from neatgui.run.loop import advance
 from neatgui.run.threads import Crew, core_count
@@ -16,11 +18,15 @@ class Run:
         self, setup: Setup, history: History | None = None, threads: int | None = None
     ) -> None:
         """Heavy evaluation uses that many threads, by default one a core, to the same result."""
+        if setup.recording:
+            raise InputError(CANNOT_GO_ON)
         self.setup = setup
         self.history = History() if history is None else history
         self.task = task_of(setup)
         self._crew = Crew(threads or core_count())
         self._method = make_method(setup.method, len(self.task.inputs), len(self.task.outputs))
+        if setup.founder:
+            self._method = Seeded(self._method, setup.founder)
 
     def next_generation(self, halt: Halt | None = None) -> Generation:
         """Make room in the history, and make the next generation without adding it."""

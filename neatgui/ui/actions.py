@@ -25,9 +25,15 @@ class Submenu(NamedTuple):
 
 MENUS: dict[str, list[Spec | Submenu | None]] = {
     "&File": [
-        Spec("open_network", "Open Network…", "Ctrl+O"),
+        Spec("open", "Open a Run, a Network or a Config…", "Ctrl+O"),
+        Submenu("recent", "Open Recent"),
+        Spec("recover", "Recover an Unsaved Run"),
         Spec("reopen_work", "Reopen the Network Edited Last Time"),
-        Spec("save_network", "Save Network…", "Ctrl+S"),
+        None,
+        Spec("save", "Save", "Ctrl+S"),
+        Spec("save_run", "Save the Run As…", "Ctrl+Shift+S"),
+        Spec("save_network", "Save the Network…"),
+        Spec("save_config", "Save a Config for neat-python…"),
         None,
         Spec("open_table", "Open a Table as the Task…", "Ctrl+T", "Your table…"),
         Spec("open_script", "Open a Python Task…", "", "Your Python file…"),
@@ -55,6 +61,7 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
         None,
         Spec("edit", "Edit This Network", "W", "Edit", toggles=True),
         Submenu("examples", "Examples"),
+        Submenu("networks", "Networks on the Workbench"),
         Spec("next_sketch", "Next Example", "X"),
         Spec("blank", "Blank Network", "Ctrl+N", "Blank"),
         Spec("add_node", "Add a Hidden Node", "Ins", "Add node"),
@@ -78,6 +85,7 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
         None,
         Spec("reset", "Reset", "Ctrl+R"),
         Spec("new_seed", "Reset with a New Seed", "Ctrl+Shift+R"),
+        Spec("seed_run", "Seed a New Run with This Network"),
         Spec("settings", "Settings", "Ctrl+,", toggles=True),
     ],
     "E&xplain": [

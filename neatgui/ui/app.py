@@ -47,6 +47,7 @@ class Application(QApplication):
         self.window.showMaximized()
         self.window.activateWindow()  # without a window manager, nothing else gives it the keys
         self.window.playback.worker.compile_ahead()
+        self.window.filing.recovery.offer()
         QTimer.singleShot(0, self.window.playback.start)
 
     def _report(

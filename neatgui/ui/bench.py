@@ -31,6 +31,29 @@ class Bench(QObject):
         """None while the panes show the run."""
         return self._sketches[self._place] if self._is_open else None
 
+    @property
+    def networks(self) -> list[Sketch]:
+        """Each network that has been opened, as it was last left."""
+        latest: list[Sketch] = []
+        for place, sketch in enumerate(self._sketches):
+            if sketch in self._opened:
+                latest.append(sketch)
+            elif not (place > self._place and latest[-1] is self._sketches[self._place]):
+                latest[-1] = sketch  # unless it was undone
+        return latest
+
+    def is_edited(self, sketch: Sketch) -> bool:
+        return sketch not in self._opened
+
+    def keep(self, sketches: list[Sketch]) -> None:
+        """To be returned to later."""
+        self._opened.update(sketches)
+        self._sketches += sketches
+
+    def return_to(self, sketch: Sketch) -> None:
+        self._place = self._sketches.index(sketch)
+        self.open(None)
+
     def is_during(self, gesture: object) -> bool:
         return self._is_open and gesture is self._gesture
 

@@ -52,9 +52,8 @@ def open_example(window: "Window", example: Example) -> None:
 def _file(window: "Window") -> Commands:
     genome = window.panes["genome"].source
     return {
-        "open_network": lambda: window.transfer.opener.show(),
+        **window.filing.commands,
         "reopen_work": window.transfer.reopen_work,
-        "save_network": lambda: window.transfer.saver.show(),
         "export_genome": partial(window.exporter.export, genome),
         **{
             f"export_{view.replace('-', '_')}": partial(window.exporter.export_view, view)
@@ -62,7 +61,6 @@ def _file(window: "Window") -> Commands:
         },
         "copy_genome": partial(window.exporter.copy, genome),
         **window.own_tasks.commands,
-        "quit": window.close,
     }
 
 
@@ -85,7 +83,7 @@ def _edit(window: "Window") -> Commands:
 def _open_blank(session: Session) -> None:
     setup, task = session.setup, session.setup.spec
     session.bench.open(
-        Sketch.blank(task.inputs(setup.settings), task.outputs, "New network", setup)
+        Sketch.blank(task.inputs(setup.settings), task.outputs, "New network", session.scoring)
     )
 
 

@@ -12,6 +12,7 @@ from neatgui.model.errors import InputError
 from neatgui.model.experiment import Experiment
 from neatgui.model.history import Event
 from neatgui.model.limits import MAX_GENERATIONS
+from neatgui.model.recording import CANNOT_GO_ON
 from neatgui.model.setup import Setup
 from neatgui.ui.worker import Worker
 
@@ -27,6 +28,7 @@ Shelved = tuple[Experiment, int]  # a run that was replaced, and where it was le
 class Playback(QObject):
     changed = Signal()
     solved = Signal()
+    refused = Signal(str)
 
     def __init__(self, setup: Setup, parent: QObject) -> None:
         super().__init__(parent)
@@ -157,7 +159,15 @@ class Playback(QObject):
 
     def restart(self, setup: Setup) -> None:
         """Begin a new run. The one that it replaces can be returned to."""
+        if setup.recording:
+            self.refused.emit(CANNOT_GO_ON)
+        else:
+            self.adopt(Experiment(setup), 0)
+
+    def adopt(self, experiment: Experiment, index: int) -> None:
+        """Show another run in place of this one."""
         self.pause()
+        setup = experiment.setup
         self.earlier += [entry for entry in self.later if len(entry[0].history) > 1]
         self.later.clear()
         if self.last > 0 or setup != self.experiment.setup:
@@ -169,7 +179,7 @@ class Playback(QObject):
         ):
             unplayed = (n for n, (e, _) in enumerate(self.earlier[:-1]) if len(e.history) <= 1)
             del self.earlier[next(unplayed, 0)]
-        self._show(Experiment(setup), 0)
+        self._show(experiment, index)
 
     def undo_restart(self) -> None:
         self._trade(self.earlier, self.later)

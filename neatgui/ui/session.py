@@ -56,6 +56,7 @@ class Session(QObject):
         self._wanted_stage: object = None
         for each in (self._scoring, self._staging, self.replay):
             each.refused.connect(self.bench.refused)
+        self.playback.refused.connect(self.refused)
         self.bench.changed.connect(self._select)
         self.playback.changed.connect(self._select)
         self.playback.solved.connect(self._show_solver)
@@ -65,6 +66,11 @@ class Session(QObject):
     @property
     def setup(self) -> Setup:
         return self.playback.experiment.setup
+
+    @property
+    def scoring(self) -> Setup | None:
+        """For a network made from this run. A recording has no task to score it."""
+        return None if self.setup.recording else self.setup
 
     @property
     def can_draw(self) -> bool:
@@ -184,7 +190,7 @@ class Session(QObject):
         """The network on the workbench, or a copy of the selected genome."""
         if self.bench.sketch or not (selection := self.selection):
             return self.bench.sketch
-        sketch = Sketch.of(selection.named, f"Copy of {selection.title.lower()}", self.setup)
+        sketch = Sketch.of(selection.named, f"Copy of {selection.title.lower()}", self.scoring)
         if selection.chromosome_in("bitstring"):  # which holds more than its network does
             return with_text(sketch, "bitstring", selection.bitstring.text())
         return sketch
@@ -234,7 +240,8 @@ class Session(QObject):
         if self._place != (place := (experiment, self.playback.index, beat)):
             self._place = place
             self.inquirer.forget_pair()
-        if (history := experiment.history) and (task := experiment.task):
+        if history := experiment.history:
+            task = experiment.task
             generation, spec = history[self.playback.index], experiment.setup.spec
             if beat and beat.move is not None:
                 picked = Sorting(history, generation).genome_at(beat.move)

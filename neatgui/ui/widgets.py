@@ -1,10 +1,20 @@
 """Small widgets that several parts of the window use."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import TypeVar
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QWheelEvent
-from PySide6.QtWidgets import QComboBox, QLabel, QLineEdit, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFileDialog,
+    QLabel,
+    QLineEdit,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 W = TypeVar("W", bound=QWidget)
 
@@ -37,6 +47,20 @@ def button(action: QAction, with_text: bool = False) -> QToolButton:
     if with_text:
         result.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
     return result
+
+
+def file_chooser(
+    window: QWidget, title: str, kinds: str, use: Callable[[Path], object], ending: str = ""
+) -> QFileDialog:
+    """With an ending, it chooses where to save."""
+    chooser = QFileDialog(window, title, filter=kinds)
+    if ending:
+        chooser.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        chooser.setDefaultSuffix(ending)
+    else:
+        chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
+    chooser.fileSelected.connect(lambda name: use(Path(name)))
+    return chooser
 
 
 class Chooser(QComboBox):

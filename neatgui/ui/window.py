@@ -29,6 +29,7 @@ from neatgui.ui.own.opener import Opener
 from neatgui.ui.panes.scene_bar import SceneBar
 from neatgui.ui.session import Session
 from neatgui.ui.settings_panel import SettingsPanel
+from neatgui.ui.storage.filing import Filing
 from neatgui.ui.toolbar import Toolbar
 from neatgui.ui.what_if import list_branches
 from neatgui.ui.workspace import Workspace
@@ -41,7 +42,6 @@ _PRESENTER_PIXELS = 22
 class Window(QMainWindow):
     def __init__(self, setup: Setup, preferences: QSettings) -> None:
         super().__init__()
-        self.setWindowTitle("neatgui")
         self.setWindowIcon(icon("neatgui"))
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
         self._preferences = preferences
@@ -59,6 +59,7 @@ class Window(QMainWindow):
         self.exporter = Exporter(self.session, self.footer, self)
         kept = Path(preferences.fileName()).with_name("Last edited network.json")
         self.transfer = Transfer(self.session, self.footer, self, kept)
+        self.filing = Filing(self, preferences)
         self.panes = make_panes(self.session, self.action, self._text_actions(), look)
         self.scene_bar = SceneBar(self.session, self.action, look)
         self.panes["task"].parts.insertWidget(1, self.scene_bar)
@@ -86,7 +87,8 @@ class Window(QMainWindow):
         grid.addWidget(self.bench_bar, 0, 0, 1, 2)
         grid.addWidget(self.workspace, 1, 0)
         grid.addWidget(self.settings_panel, 1, 1)
-        grid.addWidget(self.footer, 2, 0, 1, 2)
+        grid.addWidget(self.filing.banner, 2, 0, 1, 2)
+        grid.addWidget(self.footer, 3, 0, 1, 2)
         grid.setRowStretch(1, 1)
         self.setCentralWidget(centre)
         self.settings_panel.hide()
@@ -116,6 +118,7 @@ class Window(QMainWindow):
                 self._menus[kind].addAction(pane.windowTitle(), action.trigger)
             self._menus["show"].addAction(pane.toggleViewAction())
         self._menus["examples"].aboutToShow.connect(self._list_examples)
+        self.filing.fill(self._menus["recent"], self._menus["networks"])
         branches = self._menus["branches"]
         branches.aboutToShow.connect(partial(list_branches, self.session, branches))
 
@@ -281,5 +284,6 @@ class Window(QMainWindow):
         self.transfer.keep_work()
         self.exporter.close()
         self.own_tasks.close()
+        self.filing.close()
         self.session.close()
         super().closeEvent(event)

@@ -13,6 +13,7 @@ from neatgui.model.errors import Cancelled, InputError, RunEnded
 from neatgui.model.experiment import Experiment
 from neatgui.model.methods import METHODS
 from neatgui.model.protocols import Halt
+from neatgui.model.recording import CANNOT_GO_ON
 from neatgui.model.setup import Setup
 from neatgui.model.tasks import TASKS
 from neatgui.run.compiling import compile_in_child, is_compiled, prepare
@@ -95,14 +96,17 @@ class Worker:
                 experiment.problem = f"Evolution stopped on an error: {error!r}. The run is kept."
 
     def _add_generation(self, experiment: Experiment, halt: Halt) -> None:
-        if self._run is None or self._run.history is not experiment.history:
+        if experiment.setup.recording:
+            raise RunEnded(CANNOT_GO_ON)
+        run = self._run
+        if not (run and run.history is experiment.history and run.setup is experiment.setup):
             self._prepare(experiment.setup)
             from neatgui.run.run import Run
 
-            self._run = Run(experiment.setup, experiment.history)
-            experiment.task = self._run.task
+            self._run = run = Run(experiment.setup, experiment.history)
+            experiment.task = run.task
         started = time.perf_counter()
-        generation = self._run.next_generation(halt)
+        generation = run.next_generation(halt)
         is_brief = time.perf_counter() - started < _BRIEF_SECONDS
         with self._changed:
             halt.check()

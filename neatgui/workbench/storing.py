@@ -1,10 +1,11 @@
-"""A sketch as a network file."""
+"""A sketch as a network file, or within a run file."""
 
 import math
 from pathlib import Path
 from typing import Any
 
 from neatgui.files.network_json import read_network, write_network
+from neatgui.files.run_setups import StoredSketch
 from neatgui.model.errors import InputError
 from neatgui.model.generation import Genome
 from neatgui.model.network import Network, settle_steps
@@ -51,3 +52,11 @@ def network_metadata(
             network, setup.settings.settle_steps if setup else 0
         )
     return metadata
+
+
+def stored(sketch: Sketch) -> StoredSketch:
+    return StoredSketch(*(getattr(sketch, name) for name in StoredSketch._fields))
+
+
+def restored(sketch: StoredSketch) -> Sketch:
+    return Sketch(**sketch._asdict())

@@ -3,6 +3,7 @@
 import io
 import json
 from functools import cache
+from pathlib import Path
 from zipfile import ZipFile
 
 import numpy as np
@@ -11,6 +12,8 @@ from neatgui.files.run_file import SavedRun, Snapshot, pack, write_run
 from neatgui.model.experiment import Experiment
 from neatgui.model.setup import Setup
 from neatgui.run.run import Run
+
+FORMAT_1 = Path(__file__).parent / "format1"
 
 
 def small_setup(method="neat", task="xor", **changes):

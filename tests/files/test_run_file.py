@@ -5,7 +5,9 @@ import pytest
 from neatgui.files.run_file import read_run
 from neatgui.model.bookmarks import Bookmark
 from neatgui.model.methods import METHODS
-from tests.files.runs import grown, records, save, small_run
+from neatgui.model.settings import Settings
+from tests import oracle
+from tests.files.runs import FORMAT_1, grown, records, save, small_run
 from tests.support import assert_same
 
 
@@ -39,3 +41,26 @@ def test_branches_thinning_and_bookmarks_are_kept(method, tmp_path):
         assert ours.setup == theirs.setup
         assert ours.bookmarks is shown.bookmarks
         assert_same(records(grown(ours, 2)), records(grown(theirs, 2)))
+
+
+def test_files_of_format_1_open_and_go_on():
+    """These files never change."""
+    run = read_run(FORMAT_1 / "neat.neatrun")
+    original, branch = run.experiment.family
+    assert (run.experiment, run.generation, len(original.history)) == (branch, 9, 12)
+    assert (branch.history.start, branch.setup.settings.pop_size) == (9, 8)
+    assert [each.whole for each in records(original)[:2]] == [True, False]
+    assert [mark.caption for mark in branch.bookmarks] == ["Fewer genomes from here"]
+    assert [sketch.title for sketch in run.sketches] == ["New network"]
+    direct, recording = (
+        read_run(FORMAT_1 / f"{n}.neatrun").experiment for n in ("node", "recording")
+    )
+    assert direct.history.champion.training.steps[-1] == 4
+    assert [len(each.ids) for each in records(recording)] == [30, 30, 30, 37]
+    for experiment in (original, branch, direct, recording):
+        champion = experiment.history.champion
+        net = oracle.network_for(champion.network, oracle.config_for(Settings()))
+        assert oracle.xor_fitness(net) - champion.penalty == pytest.approx(champion.fitness)
+    for experiment in (original, branch, direct):
+        before = len(experiment.history)
+        assert len(grown(experiment, 2).history) == before + 2

@@ -12,6 +12,7 @@ from neatgui.model.settings import DECLARED
 from neatgui.ui.commands import open_example
 from neatgui.workbench.examples import examples
 from neatgui.workbench.findings import ENCODINGS
+from tests.files.runs import FORMAT_1
 
 ACTIONS = int(os.environ.get("NEATGUI_RANDOM_ACTIONS", "200"))
 SETTINGS = {
@@ -57,6 +58,8 @@ class Monkey:
             self.preview: 1,
             self.number: 1,
             self.export: 1,
+            self.file: 3,
+            self.banner: 2,
         }
 
     def move(self):
@@ -175,6 +178,19 @@ class Monkey:
     def number(self):
         if (line := self.app.view("distance").line).isVisible():
             self.app.type_into(line, self.random.choice(["", "-2,5", "inf", "0"]))
+
+    def file(self):
+        filing, mine = self.window.filing, self.folder / self.random.choice(["a.neatrun", "a.ini"])
+        if self.random.random() < 0.4:
+            saver = filing.run_saver if mine.suffix == ".neatrun" else filing.config_saver
+            saver.fileSelected.emit(str(mine))
+        else:
+            filing.open(self.random.choice([mine, *sorted(FORMAT_1.iterdir())]))
+        filing.autosave.look()
+
+    def banner(self):
+        if buttons := list(self.window.filing.banner.buttons.values()):
+            self.random.choice(buttons).click()
 
     def resize(self):
         self.window.resize(*self.random.choice([(1280, 720), (1920, 1080), (640, 400)]))

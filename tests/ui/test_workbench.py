@@ -158,13 +158,14 @@ def test_a_pasted_mistake_is_selected_and_changes_nothing(bench):
 
 
 def test_a_network_is_saved_and_opened_with_its_task(bench, tmp_path):
-    transfer, before = bench.window.transfer, now(bench)
-    transfer.saver.fileSelected.emit(str(tmp_path / "mine.json"))
+    filing, before = bench.window.filing, now(bench)
+    filing.network_saver.fileSelected.emit(str(tmp_path / "mine.json"))
+    bench.until(lambda: "Saved" in bench.status)
     bench.press("Ctrl+N")
-    transfer.opener.fileSelected.emit(str(tmp_path / "missing.json"))
-    assert "cannot be read" in bench.status
-    transfer.opener.fileSelected.emit(str(tmp_path / "mine.json"))
-    bench.until(lambda: bench.session.selection.scores)
+    filing.opener.fileSelected.emit(str(tmp_path / "missing.json"))
+    bench.until(lambda: "cannot be read" in bench.status)
+    filing.opener.fileSelected.emit(str(tmp_path / "mine.json"))
+    bench.until(lambda: bench.session.selection.title == "mine" and bench.session.selection.scores)
     assert (now(bench), bench.session.selection.scores.solved[0]) == (before, True)
 
 

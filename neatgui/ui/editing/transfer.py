@@ -1,11 +1,10 @@
-"""Networks in and out of the workbench: as text, on the clipboard, and as files."""
+"""Networks in and out of the workbench: as text, on the clipboard, and between sittings."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 
-from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
+from PySide6.QtWidgets import QApplication, QWidget
 
 from neatgui.figures.views import text_of
 from neatgui.model.errors import InputError
@@ -25,14 +24,6 @@ class Transfer:
     @cached_property
     def dialog(self) -> TextDialog:
         return TextDialog(self._session, self._window)
-
-    @cached_property
-    def opener(self) -> QFileDialog:
-        return self._chooser("Open Network", QFileDialog.AcceptMode.AcceptOpen, self._open)
-
-    @cached_property
-    def saver(self) -> QFileDialog:
-        return self._chooser("Save Network", QFileDialog.AcceptMode.AcceptSave, self._save)
 
     def copy(self, encoding: str) -> None:
         if text := self._text(encoding):
@@ -55,14 +46,11 @@ class Transfer:
                 write_sketch(self._kept, sketch)
 
     def reopen_work(self) -> None:
-        if self._kept.exists():
-            self._report(self._open, self._kept)
-        else:
+        if not self._kept.exists():
             self._footer.notify("No network was edited before this sitting.")
-
-    def _report(self, use: Callable[[Path], None], path: Path) -> None:
+            return
         try:
-            use(path)
+            self._session.bench.open(read_sketch(self._kept))
         except InputError as error:
             self._footer.complain(str(error))
 
@@ -74,20 +62,3 @@ class Transfer:
         except InputError as error:
             self._footer.complain(str(error))
             return ""
-
-    def _chooser(
-        self, title: str, mode: QFileDialog.AcceptMode, use: Callable[[Path], None]
-    ) -> QFileDialog:
-        chooser = QFileDialog(self._window, title, filter="Networks (*.json)")
-        chooser.setAcceptMode(mode)
-        chooser.setDefaultSuffix("json")
-        chooser.fileSelected.connect(lambda name: self._report(use, Path(name)))
-        return chooser
-
-    def _open(self, path: Path) -> None:
-        self._session.bench.open(read_sketch(path))
-
-    def _save(self, path: Path) -> None:
-        if sketch := self._session.as_sketch():
-            write_sketch(path, sketch)
-            self._footer.notify(f"Saved {path}.")
