@@ -137,13 +137,18 @@ def _categories(name: str, cells: list[Cell]) -> Field:
         return Field(name, nothing, (), "it holds dates or times", False)
     if len(spellings) > MAX_CATEGORIES:
         return Field(name, nothing, (), f"it has over {MAX_CATEGORIES} different texts", False)
-    keys = sorted(spellings)
+    keys = sorted(spellings, key=_in_counting_order)
     places = {cell: keys.index(category_key(text)) for cell, text in texts.items()}
     values = np.array([places.get(cell, math.nan) for cell in cells], float)
     merged = next((each for each in spellings.values() if len(each) > 1), None)
     remark = f"{merged[1]!r} is read as {merged[0]!r}" if merged else ""
     labels = tuple(key if key in ("true", "false") else spellings[key][0] for key in keys)
     return Field(name, values, labels, remark=remark)
+
+
+def _in_counting_order(text: str) -> tuple[str, str]:
+    """So that "grade 9" comes before "grade 10"."""
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(20), text), text
 
 
 def _judged(field: Field, place: int) -> Field:

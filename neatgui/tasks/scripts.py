@@ -29,6 +29,8 @@ _TEST_EPISODES, _TEST_ROUND = 100, 10
 def load_script(task: Literal["script", "gym"], source: str, halt: Halt | None = None) -> Script:
     """Run it once, since the user has chosen it, to learn its inputs and outputs."""
     source = str(Path(source).absolute()) if task == "script" else source.strip()
+    if not source:
+        raise InputError("An environment needs an id, such as CartPole-v1.")
     job, halt = _job(task, source, 0), halt or Halt()
     inputs, outputs, goal = ask(job, lambda: halt.requested, "describe")
     dismiss(job)

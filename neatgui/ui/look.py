@@ -90,6 +90,7 @@ def style_sheet(style: Style) -> str:
         selection-color: {ink}; }}
     QTreeView::item {{ padding: 3px 0; }}
     QTreeView::indicator:disabled {{ border-color: transparent; }}
+    QTreeView::item:disabled {{ color: {muted}; }}
     QTreeView::indicator, QCheckBox::indicator {{
         width: {em + 1}px; height: {em + 1}px; border: 1px solid {muted};
         border-radius: 4px; background: {panel}; }}

@@ -24,6 +24,7 @@ class Sketch:
     scale: float = FINEST_SCALE  # never shrinks, so flipping one bit changes no other gene
     always_recurrent: bool = False  # otherwise only while it has a loop
     dormant: Mapping[int, float] = field(default_factory=dict)  # bias genes that are switched off
+    table: object = None  # the scaling in the file that it came from, to be saved with it again
 
     @property
     def bitstring(self) -> Bitstring:

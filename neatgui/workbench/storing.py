@@ -1,6 +1,9 @@
 """A sketch as a network file, or within a run file."""
 
+import json
 import math
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -26,11 +29,17 @@ def read_sketch(path: Path) -> Sketch:
             raise InputError(f"{path}: in its metadata, {error}") from None
         if (len(TASKS[task].inputs(setup.settings)), len(TASKS[task].outputs)) != named.network[:2]:
             setup = None
-    return Sketch.of(named, path.stem, setup)
+    return replace(Sketch.of(named, path.stem, setup), table=_table_in(metadata))
+
+
+def _table_in(metadata: Mapping[str, Any]) -> object:
+    """With any NaN or Infinity as null, since those cannot be written again."""
+    return json.loads(json.dumps(metadata.get("table")), parse_constant=lambda _: None)
 
 
 def write_sketch(path: Path, sketch: Sketch) -> None:
     metadata = network_metadata(sketch.named.network, sketch.setup)
+    metadata |= {"task": "table", "table": sketch.table} if sketch.table else {}
     write_network(path, sketch.named, metadata, whole=True)
 
 

@@ -10,6 +10,8 @@ from neat.activations import ActivationFunctionSet
 from neatgui.files.tables import prepare, survey
 from neatgui.model.methods import METHODS
 from neatgui.model.own import IRIS
+from neatgui.workbench.edits import add_node
+from neatgui.workbench.storing import read_sketch, write_sketch
 from tests.cli.commands import answer, output, refusal
 from tests.own.samples import plane
 
@@ -83,3 +85,11 @@ def test_the_options_choose_the_columns_and_the_kind(tmp_path):
 )
 def test_refusals(options, cause):
     assert cause in refusal("run", *options)
+
+
+def test_the_scaling_survives_a_visit_to_the_workbench(tmp_path):
+    first, second = tmp_path / "best.json", tmp_path / "edited.json"
+    output("run", "--data", plane(tmp_path), "--generations", 1, "--champion", first)
+    write_sketch(second, add_node(read_sketch(first)))
+    before, after = (json.loads(path.read_text())["metadata"]["table"] for path in (first, second))
+    assert after == before

@@ -3,6 +3,7 @@
 import numpy as np
 from PySide6.QtCore import QRectF
 
+from neatgui.encoding.named import letters
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.figure import Key, box_key
 from neatgui.figures.marks import Spot
@@ -41,17 +42,17 @@ class ConfusionFigure(PredictionsFigure):
         rect, style, em, size = canvas.rect, canvas.style, canvas.em, len(self._classes)
         head, foot, gap = 2.7 * em, 2.6 * style.small, 0.8 * em
         widest = max(style.width(name, small=True) for name in self._classes)
-        names = min(widest + 1.2 * em, 0.27 * rect.width())
+        names = min(widest + 1.6 * em, 0.27 * rect.width())
         side = names + 1.6 * style.small
         across = max(1.0, min((rect.width() - side - gap) / 2 / size, _LARGEST_CELL * em))
         down = max(1.0, min((rect.height() - head - foot) / size, across))
         left = rect.center().x() - (side + gap) / 2 - size * across + side
         top = rect.center().y() - (head + foot + size * down) / 2 + head
-        # Where the names do not fit under the columns, their numbers stand for them.
-        numbered = widest > across - 0.2 * em
+        # Where the names do not fit under the columns, letters stand for them.
+        lettered = widest > across - 0.2 * em
         every = int(1.1 * style.small / down) + 1
         for row in range(0, size, every):
-            mark = f" {row + 1}" * numbered
+            mark = f" ({letters(row).lower()})" * lettered
             name = style.elide(
                 self._classes[row], names - style.width(mark, small=True), small=True
             )
@@ -65,7 +66,7 @@ class ConfusionFigure(PredictionsFigure):
             self._paint_cells(canvas, part, area)
             y = area.bottom() + 0.8 * style.small
             for column in range(0, size, int(1.4 * style.small / across) + 1):
-                name = str(column + 1) if numbered else self._classes[column]
+                name = letters(column).lower() if lettered else self._classes[column]
                 canvas.text(
                     area.left() + (column + 0.5) * across, y, name, None, "centre", small=True
                 )
