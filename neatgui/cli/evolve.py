@@ -91,17 +91,17 @@ def run(
     if history and history[-1].summary.solved and not setup.settings.no_fitness_termination:
         note("That generation solves the task. To go on after it, add --no-stop.")
         generations = 0
-    outcome = evolve(setup, generations, threads, history)
     try:
+        outcome = evolve(setup, generations, threads, history)
         if as_json:
             print_json(_result(outcome))
         else:
             print_result(_report(outcome))
-    finally:  # a closed pipe must cost neither the run nor the champion
+    finally:  # a closed pipe or a failing task must cost neither the run nor the champion
         with ExitStack() as writes:  # and nor must one's failure cost the other
-            if champion:
-                writes.callback(_write_champion, champion, outcome.run)
-            if save:
+            if champion and history:
+                writes.callback(_write_champion, champion, saved.experiment)
+            if save and history:
                 write_run(save, Snapshot.of(saved._replace(generation=len(history) - 1)))
     if outcome.ended == INTERRUPTED:
         raise click.Abort
@@ -214,12 +214,12 @@ def _report(outcome: Outcome) -> str:
     )
 
 
-def _write_champion(path: Path, run: "Run") -> None:
+def _write_champion(path: Path, run: Experiment) -> None:
     from neatgui.encoding.named import NamedNetwork, node_names
     from neatgui.files.network_json import write_network
     from neatgui.workbench.storing import network_metadata
 
     champion, network = run.history.champion, run.history.champion.network
     metadata = network_metadata(network, run.setup, champion)
-    names = node_names(network, run.task.inputs, run.task.outputs)
+    names = node_names(network, run.setup.spec.inputs(run.setup.settings), run.setup.spec.outputs)
     write_network(path, NamedNetwork(network, names), metadata)

@@ -11,6 +11,7 @@ import gymnasium
 import numpy as np
 import pytest
 
+from neatgui.files.run_file import read_run
 from neatgui.model.errors import Cancelled, InputError
 from neatgui.model.methods import METHODS
 from neatgui.model.own import LIGHT_SEEKER, Script
@@ -110,6 +111,15 @@ def test_an_error_names_its_line_and_the_mended_file_goes_on(tmp_path):
 )
 def test_a_broken_file_is_refused(tmp_path, body, top, cause):
     assert cause in refusal("run", "--task", script(tmp_path, body, top), "--threads", 1)
+
+
+def test_a_failing_task_still_leaves_the_saved_run(tmp_path):
+    path = script(tmp_path, "CALLS.append(1)\nassert len(CALLS) <= 8\nreturn 1", "CALLS = []")
+    saved, champion = tmp_path / "kept.neatrun", tmp_path / "best.json"
+    options = "--threads", 1, "--save", saved, "--champion", champion, *sets("pop_size=4")
+    assert "line 6: AssertionError" in refusal("run", "--task", path, *options)
+    assert len(read_run(saved).experiment.history) == 2
+    assert champion.exists()
 
 
 def test_an_endless_function_can_be_cancelled(tmp_path):
