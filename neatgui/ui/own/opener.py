@@ -15,7 +15,7 @@ from neatgui.tasks.scripts import load_script
 from neatgui.ui.errand import Errand
 from neatgui.ui.footer import Footer
 from neatgui.ui.playback import Playback
-from neatgui.ui.widgets import label
+from neatgui.ui.widgets import file_chooser, label
 
 if TYPE_CHECKING:
     from neatgui.ui.own.table_dialog import TableDialog
@@ -59,18 +59,19 @@ class Opener(QObject):
     @cached_property
     def table_chooser(self) -> QFileDialog:
         endings = " ".join(f"*{ending}" for ending in TABLE_ENDINGS)
-        return self._chooser("Open Table", f"Tables ({endings});;All files (*)", self.open)
+        return file_chooser(
+            self._window, "Open Table", f"Tables ({endings});;All files (*)", self.open
+        )
 
     @cached_property
     def script_chooser(self) -> QFileDialog:
-        return self._chooser("Open and Run a Python Task", _PYTHON, self.open)
+        return file_chooser(self._window, "Open and Run a Python Task", _PYTHON, self.open)
 
     @cached_property
     def example_saver(self) -> QFileDialog:
-        saver = self._chooser("Save the Python Example", _PYTHON, self._save_example)
-        saver.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        saver.setFileMode(QFileDialog.FileMode.AnyFile)
-        saver.setDefaultSuffix("py")
+        saver = file_chooser(
+            self._window, "Save the Python Example", _PYTHON, self._save_example, ".py"
+        )
         saver.selectFile(LIGHT_SEEKER.name)
         return saver
 
@@ -95,12 +96,6 @@ class Opener(QObject):
 
     def close(self) -> None:
         self._loading.ask(None)
-
-    def _chooser(self, title: str, kinds: str, use: Callable[[Path], None]) -> QFileDialog:
-        chooser = QFileDialog(self._window, title, filter=kinds)
-        chooser.setFileMode(QFileDialog.FileMode.ExistingFile)
-        chooser.fileSelected.connect(lambda name: use(Path(name)))
-        return chooser
 
     def _save_example(self, path: Path) -> None:
         try:
