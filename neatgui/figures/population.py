@@ -67,13 +67,13 @@ class PopulationFigure(Figure):
             ]
             placing = self.beat and self.beat.move is not None
             return keys or [
-                Key("Grey ones wait their turn." if placing else "Paler is less fit.", None)
+                Key("Grey ones wait their turn." if placing else "Fainter is less fit.", None)
             ]
         return [
             Key("champion", lambda c, x, y: c.star(x, y, 0.5 * em, theme.ink, None)),
             Key("representative", lambda c, x, y: _ring(c, x, y, em, theme.ink)),
             box_key("selected", None, theme.accent),
-            Key("Paler is less fit. Numbers name the species.", None),
+            Key("Fainter is less fit. Numbers name the species.", None),
         ][: 4 if style.on_page else 3]
 
     def paint(self, canvas: Canvas) -> None:
