@@ -2,11 +2,16 @@
 
 import math
 
+import numpy as np
+
 from neatgui.kernels.jit import helper
 from neatgui.model.functions import Activation
 
 _SELU_SCALE = 1.0507009873554805
 _SELU_ALPHA = 1.6732632423543772
+_ROUNDER = 1.5 * 2**52  # adding it rounds a number, and leaves that in the lowest bits
+_LN2_HEAD = 726817 / 2**20  # so short that its small multiples are exact
+_LN2_TAIL = 4.7493250390316726e-07
 
 
 @helper
@@ -15,12 +20,30 @@ def clamp(value: float, low: float, high: float) -> float:
 
 
 @helper
+def _exp(x: float) -> float:
+    """For |x| < 700. Unlike a call to the library's, it can work on several lanes at once."""
+    shifted = x * (1 / math.log(2)) + _ROUNDER
+    doublings = shifted - _ROUNDER
+    rest = x - doublings * _LN2_HEAD - doublings * _LN2_TAIL
+    square = rest * rest  # Padé's approximant of order 6, (even + odd) / (even - odd)
+    even = 1 + square * (5 / 44) + square * square * (1 / 792 + square * (1 / 665280))
+    odd = rest * (1 / 2 + square * (1 / 66) + square * square * (1 / 15840))
+    power = np.int64((np.float64(shifted).view(np.int64) + 1023) << 52).view(np.float64)
+    return float(power * (1 + 2 * odd / (even - odd)))
+
+
+@helper
+def sigmoid(z: float) -> float:
+    return 1.0 / (1.0 + _exp(-clamp(5.0 * z, -60.0, 60.0))) + (z - z)  # NaN unless z is finite
+
+
+@helper
 def activate(kind: int, z: float) -> float:
     """NaN once anything has overflowed, so that it reaches the fitness and ranks last."""
     if not math.isfinite(z):
         return math.nan
     if kind == Activation.sigmoid:
-        return 1.0 / (1.0 + math.exp(-clamp(5.0 * z, -60.0, 60.0)))
+        return sigmoid(z)
     if kind == Activation.tanh:
         return math.tanh(2.5 * z)
     if kind == Activation.sin:

@@ -1,5 +1,11 @@
 """Searching and sorting without allocating."""
 
+from typing import Any
+
+import numba
+from numba.extending import lower_builtin, type_callable
+from numba.np.arrayobj import populate_array
+
 from neatgui.kernels.jit import helper
 from neatgui.model import network
 from neatgui.model.network import Array
@@ -7,16 +13,31 @@ from neatgui.model.network import Array
 network_at = helper(network.network_at)
 
 
+def _span_type(_: Any) -> Any:
+    return lambda items, start, stop: items
+
+
+def _span(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """Without the clamping of a slice, which costs as much as comparing two small genomes."""
+    items, start, stop = arguments
+    make = context.make_array(signature.return_type)
+    whole, part = make(context, builder, items), make(context, builder)
+    data, shape = builder.gep(whole.data, [start]), [builder.sub(stop, start)]
+    return populate_array(part, data, shape, whole.strides, whole.itemsize, None)._getvalue()
+
+
+type_callable(network.span)(_span_type)
+lower_builtin(network.span, numba.types.Array, numba.int64, numba.int64)(_span)
+
+
 @helper
 def node_row(nodes: Array, count: int, node: int) -> int:
     """The first of `count` rows whose id is not below `node`."""
-    low, high = 0, count
-    while low < high:
-        middle = (low + high) >> 1
-        if nodes[middle].id < node:
-            low = middle + 1
-        else:
-            high = middle
+    low = 0
+    while count:  # arithmetic, as a branch on the ids would be mispredicted half of the time
+        half = (count + 1) >> 1
+        low += half * (nodes[low + half - 1].id < node)
+        count -= half
     return low
 
 

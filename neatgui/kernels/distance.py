@@ -1,8 +1,7 @@
 """Compatibility distance, under both rules."""
 
+import math
 from typing import NamedTuple
-
-import numpy as np
 
 from neatgui.kernels.jit import helper, kernel
 from neatgui.model.network import Array, Network, Record, bias_weight
@@ -33,10 +32,10 @@ def _align_links(a: Array, b: Array) -> Alignment:
     difference = 0.0
     while i < len(a) and j < len(b):
         mine, theirs = a[i].innovation, b[j].innovation
-        if mine == theirs:
-            matching += 1
-            difference += abs(a[i].weight - b[j].weight)
-            mismatches += a[i].enabled != b[j].enabled
+        match = mine == theirs  # a factor, as a branch would often be mispredicted
+        matching += match
+        difference += match * abs(a[i].weight - b[j].weight)
+        mismatches += match & (a[i].enabled != b[j].enabled)
         i += mine <= theirs
         j += theirs <= mine
     excess, larger = len(a) - i + len(b) - j, max(len(a), len(b))
@@ -90,11 +89,11 @@ def _align_nodes(a: Array, b: Array) -> Alignment:
     difference = 0.0
     while i < len(a) and j < len(b):
         mine, theirs = a[i], b[j]
-        if mine.id == theirs.id:
-            matching += 1
-            difference += abs(mine.bias - theirs.bias) + abs(mine.response - theirs.response)
-            mismatches += mine.activation != theirs.activation
-            mismatches += mine.aggregation != theirs.aggregation
+        match = mine.id == theirs.id
+        matching += match
+        difference += match * (abs(mine.bias - theirs.bias) + abs(mine.response - theirs.response))
+        mismatches += match & (mine.activation != theirs.activation)
+        mismatches += match & (mine.aggregation != theirs.aggregation)
         i += mine.id <= theirs.id
         j += theirs.id <= mine.id
     excess, larger = len(a) - i + len(b) - j, max(len(a), len(b))
@@ -120,16 +119,16 @@ def _paper_part(genes: Alignment, rules: Record) -> float:
 
 
 @helper
-def distance(a: Network, b: Network, rules: Record) -> Distance:
+def distance(a: Network, b: Network, rules: Record, limit: float = math.inf) -> Distance:
+    """Or infinity, as soon as it is clear that the distance is not below `limit`."""
+    nodes = 0.0 if rules.paper else _nearest_part(_align_nodes(a.nodes, b.nodes), rules)
+    if nodes >= limit:
+        return Distance(math.inf, nodes, math.inf)
     aligned = _link_genes(a, b, rules)
-    if rules.paper:
-        nodes, links = 0.0, _paper_part(aligned, rules)
-    else:
-        nodes = _nearest_part(_align_nodes(a.nodes, b.nodes), rules)
-        links = _nearest_part(aligned, rules)
+    links = _paper_part(aligned, rules) if rules.paper else _nearest_part(aligned, rules)
     total = nodes + links
     if rules.one_decimal:  # a tie by hand, with the threshold or another distance, is a tie here
-        total = np.rint(total * 1e9) / 1e9
+        total = round(total, 9)
     return Distance(total, nodes, links)
 
 

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from neatgui.kernels.activations import activate
+from neatgui.kernels.activations import activate, sigmoid
 from neatgui.kernels.arrays import node_row, sort_by
-from neatgui.kernels.jit import helper, kernel
-from neatgui.model.functions import Aggregation
+from neatgui.kernels.jit import frequent, helper
+from neatgui.model.functions import Activation, Aggregation
 from neatgui.model.network import Array, Network, Networks, record_type
 
 END = -1
@@ -49,7 +49,7 @@ def circuit_for(networks: Networks, lanes: int) -> Circuit:
     )
 
 
-@kernel
+@frequent
 def _largest(networks: Networks) -> tuple[int, int]:
     nodes = links = 0
     for row in range(len(networks.node_start) - 1):
@@ -124,9 +124,13 @@ def step(circuit: Circuit, network: Network, count: int, lanes: int) -> None:
             row = circuit.order[position]
             node = network.nodes[row]
             kind, bias, response = node.activation, node.bias, node.response
-            for lane in range(lanes):
-                z = bias + response * circuit.sums[row, lane]
-                circuit.values[network.inputs + row, lane] = activate(kind, z)
+            sums, values = circuit.sums[row], circuit.values[network.inputs + row]
+            if kind == Activation.sigmoid:  # in a loop of its own, which can be vectorised
+                for lane in range(lanes):
+                    values[lane] = sigmoid(bias + response * sums[lane])
+            else:
+                for lane in range(lanes):
+                    values[lane] = activate(kind, bias + response * sums[lane])
 
 
 @helper
@@ -135,6 +139,13 @@ def _gather(circuit: Circuit, network: Network, row: int, lanes: int) -> None:
     if kind != Aggregation.sum:
         for lane in range(lanes):
             sums[row, lane] = _aggregate(circuit, kind, at, lane)
+        return
+    if lanes == 1:  # a control task waits for this sum, so it is kept out of memory
+        total = 0.0
+        while at != END:
+            synapse = circuit.synapses[at]
+            total, at = total + synapse.weight * circuit.values[synapse.slot, 0], synapse.next
+        sums[row, 0] = total
         return
     for lane in range(lanes):
         sums[row, lane] = 0.0

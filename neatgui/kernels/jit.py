@@ -5,7 +5,9 @@ counting, which otherwise costs more than the work done on a small genome.
 """
 
 from collections.abc import Callable
+from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import wraps
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
@@ -19,6 +21,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 KERNELS: list[Any] = []
 HELPERS: list[Any] = []
+# Whether this thread is making the same calls as it just made, on what those calls produced.
+REPEATING = ContextVar("REPEATING", default=False)
 _FOLDER = kernel_folder()
 _OPTIONS = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True, "_nrt": False}
 
@@ -56,10 +60,36 @@ def kernel(function: F) -> F:
     return cast(F, KERNELS[-1])
 
 
-def helper(function: F) -> F:
+def frequent(function: F) -> F:
+    """A kernel that every generation calls. Typing its arguments is nine tenths of a call's cost.
+
+    That is left out on a REPEATING thread, unless the kernel has ever been given other types.
+    """
+    dispatcher: Any = kernel(function)
+    versions, repeating, entry = dispatcher.overloads, REPEATING.get, None
+
+    @wraps(function)
+    def call(*arguments: Any) -> Any:
+        nonlocal entry
+        if repeating() and len(versions) == 1:
+            entry = entry or dispatcher.get_overload(*versions)
+            return entry(*arguments)
+        return dispatcher(*arguments)
+
+    # With bounds checking, a test sees that the types never vary.
+    return cast(F, dispatcher if numba.config.BOUNDSCHECK else call)
+
+
+def helper(function: F, **options: Any) -> F:
     """Compile a function that only kernels call."""
-    HELPERS.append(numba.njit(function, no_cpython_wrapper=True, forceinline=True, **_OPTIONS))
+    options |= _OPTIONS
+    HELPERS.append(numba.njit(function, no_cpython_wrapper=True, forceinline=True, **options))
     return cast(F, HELPERS[-1])
+
+
+def fused(function: F) -> F:
+    """A helper that may multiply and add in one step, which changes the last bit."""
+    return helper(function, fastmath={"contract"})
 
 
 def macro(function: F) -> F:

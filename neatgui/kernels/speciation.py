@@ -6,7 +6,7 @@ from typing import NamedTuple
 from neatgui.kernels.arrays import network_at
 from neatgui.kernels.distance import distance
 from neatgui.kernels.draws import below
-from neatgui.kernels.jit import halted, helper, kernel
+from neatgui.kernels.jit import frequent, halted, helper
 from neatgui.kernels.rules import MAX, MEAN, MEDIAN, MIN
 from neatgui.model.generation import TINTS
 from neatgui.model.network import Array, Networks, Record
@@ -27,7 +27,7 @@ class Sorting(NamedTuple):
     observed: bool = False  # species breed nothing, so one lasts only while a genome is near it
 
 
-@kernel
+@frequent
 def place_genomes(
     sorting: Sorting,
     old: Networks,
@@ -88,7 +88,9 @@ def _choose_successor(sorting: Sorting, old: Networks, row: int, rules: Record) 
     successor, nearest = UNPLACED, math.inf
     for genome in range(len(sorting.ids)):
         if sorting.membership[genome] == UNPLACED:
-            apart = distance(representative, network_at(sorting.networks, genome), rules).total
+            apart = distance(
+                representative, network_at(sorting.networks, genome), rules, nearest
+            ).total
             if apart < nearest:
                 successor, nearest = genome, apart
                 if apart == 0:  # usually an elite; nothing later can be closer
@@ -110,7 +112,9 @@ def _find_home(
         if sorting.anchors[row] == UNPLACED:
             continue
         population = old if row < old_anchors else sorting.networks
-        apart = distance(network_at(population, sorting.anchors[row]), network, rules).total
+        apart = distance(
+            network_at(population, sorting.anchors[row]), network, rules, nearest
+        ).total
         if apart < nearest:
             nearest = apart
             if apart < sorting.threshold:
@@ -128,7 +132,7 @@ def _found(sorting: Sorting, row: int, number: int, founder: int, nearest: float
     sorting.anchors[row] = founder
 
 
-@kernel
+@frequent
 def tally_species(
     sorting: Sorting, ranking: Array, fitness: Array, rulebook: Array, rng: Array
 ) -> int:

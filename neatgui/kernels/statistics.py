@@ -6,12 +6,12 @@ import numpy as np
 
 from neatgui.kernels.arrays import network_at
 from neatgui.kernels.draws import scramble
-from neatgui.kernels.jit import helper, kernel
+from neatgui.kernels.jit import frequent, helper
 from neatgui.model.generation import Scores
 from neatgui.model.network import Array, Network, Networks
 
 
-@kernel
+@frequent
 def summarise(
     networks: Networks, ids: Array, scores: Scores
 ) -> tuple[float, float, float, float, float, float, int, float, int, bool]:

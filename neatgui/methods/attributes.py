@@ -1,7 +1,5 @@
 """Drawing and mutating the attributes of a gene."""
 
-import numpy as np
-
 from neatgui.kernels.activations import clamp
 from neatgui.kernels.draws import below, chance, normal, uniform
 from neatgui.kernels.jit import helper
@@ -12,7 +10,7 @@ from neatgui.model.network import Array, Change, Record
 @helper
 def held(value: float, rule: Record) -> float:
     if rule.one_decimal:
-        value = np.rint(value * 10) / 10 + 0.0  # adding 0 turns -0 into 0
+        value = round(value, 1) + 0.0  # adding 0 turns -0 into 0
     return clamp(value, rule.min_value, rule.max_value)
 
 

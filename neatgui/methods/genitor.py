@@ -3,7 +3,7 @@
 from neatgui.encoding import bitstring
 from neatgui.encoding.bitstring import GENE_BITS
 from neatgui.kernels.draws import chance
-from neatgui.kernels.jit import halted, helper, kernel
+from neatgui.kernels.jit import frequent, halted, helper
 from neatgui.methods.direct.bits import append_bit, flip_bits
 from neatgui.methods.direct.crossover import genes_of, two_point
 from neatgui.methods.direct.decoding import node_at, open_network, put_link, put_node
@@ -19,7 +19,7 @@ _code_at, _unpack = helper(bitstring.code_at), helper(bitstring.unpack)
 _genes_in_row = helper(bitstring.genes_in_row)
 
 
-@kernel
+@frequent
 def _make_bitstrings(nursery: Nursery, parents: Ragged, first: int, stop: int) -> None:
     for row in range(first, stop):
         if halted(nursery.halt):

@@ -212,14 +212,19 @@ def settle_steps(network: Network, given: int) -> int:
     return given or min(len(network.nodes) - network.outputs + 1, MAX_SETTLE_STEPS)
 
 
+def span(items: Array, start: int, stop: int) -> Array:
+    """A slice that is known to lie within its array. Kernels have a quicker one."""
+    return items[start:stop]
+
+
 def network_at(networks: Networks, row: int) -> Network:
     """A view of one row. Kernels compile this too."""
     return Network(
         networks.inputs,
         networks.outputs,
         networks.recurrent,
-        networks.nodes[networks.node_start[row] : networks.node_start[row + 1]],
-        networks.links[networks.link_start[row] : networks.link_start[row + 1]],
+        span(networks.nodes, networks.node_start[row], networks.node_start[row + 1]),
+        span(networks.links, networks.link_start[row], networks.link_start[row + 1]),
     )
 
 

@@ -21,8 +21,8 @@ class Purpose(IntEnum):
 
 def stream(seed: int, generation: int, purpose: Purpose) -> Array:
     """The state of a random stream. None outlives its generation, so records hold none."""
-    sequence = np.random.SeedSequence(seed, spawn_key=(generation, int(purpose)))
-    return sequence.generate_state(1, np.uint64)
+    words = np.array((seed & 0xFFFFFFFF, seed >> 32, 0, 0, generation, purpose), np.uint32)
+    return np.random.SeedSequence(words).generate_state(1, np.uint64)
 
 
 class Halt:

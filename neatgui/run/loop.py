@@ -41,7 +41,8 @@ def advance(
         raise RunEnded(f"The run has reached the limit of {MAX_GENERATIONS:,} generations.")
     else:
         brood = method.breed(previous, settings, score, halt)
-    brood = brood._replace(scores=task.conclude(brood.networks, brood.scores, halt, share))
+    if (scores := task.conclude(brood.networks, brood.scores, halt, share)) is not brood.scores:
+        brood = brood._replace(scores=scores)
     halt.check()
 
     threshold = _threshold(previous, settings)

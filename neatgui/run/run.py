@@ -1,5 +1,6 @@
 """A run: its setup, and its history so far."""
 
+from neatgui.kernels.jit import REPEATING
 from neatgui.methods.catalogue import make_method
 from neatgui.methods.neat.seeding import Seeded
 from neatgui.model.errors import InputError, RunEnded
@@ -23,6 +24,8 @@ class Run:
         self.setup = setup
         self.history = History() if history is None else history
         self.task = task_of(setup)
+        self._latest: Generation | None = None
+        self._streak = 0  # of generations made here, each from the one before
         self._crew = Crew(threads or core_count())
         self._method = make_method(setup.method, len(self.task.inputs), len(self.task.outputs))
         if setup.founder:
@@ -40,7 +43,14 @@ class Run:
 
     def after(self, previous: Generation | None, halt: Halt | None = None) -> Generation:
         """The generation that follows, without regard to the history."""
-        return advance(previous, self.setup.settings, self._method, self.task, halt, self._crew)
+        self._streak = self._streak + 1 if previous and previous is self._latest else 0
+        token = REPEATING.set(self._streak > 1)
+        try:
+            settings = self.setup.settings
+            self._latest = advance(previous, settings, self._method, self.task, halt, self._crew)
+        finally:
+            REPEATING.reset(token)
+        return self._latest
 
     def evolve(self, generations: int, halt: Halt | None = None) -> None:
         """Add that many generations, or fewer if the settings say to stop when solved."""

@@ -7,7 +7,7 @@ import numpy as np
 
 from neatgui.kernels.arrays import network_at
 from neatgui.kernels.forward import Circuit, check_fit, reset
-from neatgui.kernels.jit import halted, helper, kernel
+from neatgui.kernels.jit import frequent, halted, helper
 from neatgui.kernels.recording import UNRECORDED, blank_signals, connect, fire, first_lanes
 from neatgui.kernels.tickets import NONE_LEFT, Tickets, take
 from neatgui.model.generation import Scores
@@ -84,7 +84,7 @@ def _attempt(networks: Networks, courses: Array, tape: _Tape, halt: Halt, share:
     )
 
 
-@kernel
+@frequent
 def _fly_all(
     networks: Networks,
     circuit: Circuit,

@@ -10,7 +10,7 @@ import numpy as np
 from neatgui.kernels.activations import clamp
 from neatgui.kernels.arrays import network_at
 from neatgui.kernels.forward import Circuit, check_fit, reset
-from neatgui.kernels.jit import halted, helper, kernel
+from neatgui.kernels.jit import frequent, halted, helper
 from neatgui.kernels.recording import UNRECORDED, blank_signals, connect, fire, first_lanes
 from neatgui.kernels.tickets import NONE_LEFT, Tickets, take
 from neatgui.model.generation import Scores
@@ -22,7 +22,7 @@ from neatgui.model.worlds import BALANCED_STEPS, MAX_FORCE
 from neatgui.tasks.cart import State, is_safe, pushed
 from neatgui.tasks.episodes import TYPICAL_STEPS, Ending, lasted, play, scores_of, survived
 
-_INPUT_SCALES = (4.8, 2.0, 0.52, 2.0, 0.52, 2.0)
+_INPUT_SCALES = tuple(1 / unit for unit in (4.8, 2.0, 0.52, 2.0, 0.52, 2.0))
 _SHORT_STEPS = 1_000
 _WOBBLE_STEPS = 100
 _GENERAL_ENOUGH = 200
@@ -143,7 +143,7 @@ def _attempt(
     return play(_balance_all, networks, len(trial.starts), expected, world, halt, share)
 
 
-@kernel
+@frequent
 def _balance_all(
     networks: Networks,
     circuit: Circuit,
@@ -183,7 +183,7 @@ def _balance(
     while steps < trial.steps and ending == Ending.LASTED and not halted(halt):
         for slot in range(network.inputs):
             part = slot * trial.stride
-            circuit.values[slot, 0] = state[part] / _INPUT_SCALES[part]
+            circuit.values[slot, 0] = state[part] * _INPUT_SCALES[part]
         fire(circuit, network, count, 1, tape.signals, steps)
         output = circuit.values[network.inputs, 0]
         if math.isfinite(output):

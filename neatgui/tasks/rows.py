@@ -8,7 +8,7 @@ import numpy as np
 
 from neatgui.kernels.arrays import network_at
 from neatgui.kernels.forward import Circuit, check_fit, circuit_for, reset
-from neatgui.kernels.jit import halted, helper, kernel
+from neatgui.kernels.jit import frequent, halted, helper
 from neatgui.kernels.recording import UNRECORDED, blank_signals, connect, fire
 from neatgui.kernels.tickets import NONE_LEFT, Tickets, take, tickets_for
 from neatgui.model.generation import Scores
@@ -91,7 +91,7 @@ def _score(networks: Networks, rows: Rows, signals: Signals, halt: Halt, share: 
 _settle_steps = helper(settle_steps)
 
 
-@kernel
+@frequent
 def _score_all(
     networks: Networks,
     circuit: Circuit,

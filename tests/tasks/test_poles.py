@@ -128,7 +128,7 @@ def test_a_replay_without_velocities_gives_the_fitness():
     trace = run.task.trace(champion.network, steps=1000)
     wobble = np.abs(trace.states[-100:, :4]).sum()
     assert champion.fitness == pytest.approx(0.1 + 0.9 * 0.75 / wobble, rel=1e-12)
-    np.testing.assert_array_equal(
+    np.testing.assert_allclose(
         trace.signals.values[:3].T, trace.states[:-1, ::2] / (4.8, 0.52, 0.52)
     )
 

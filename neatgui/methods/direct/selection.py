@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from neatgui.kernels.draws import chance, uniform
-from neatgui.kernels.jit import helper, kernel
+from neatgui.kernels.jit import frequent, helper
 from neatgui.methods.direct.draft import NOBODY
 from neatgui.model.network import Array
 from neatgui.model.settings import Settings
@@ -40,7 +40,7 @@ def rank_lottery(bias: float, count: int) -> Lottery:
     return Lottery(np.cumsum(np.linspace(bias, 2 - bias, count)), 1)
 
 
-@kernel
+@frequent
 def choose_parents(
     orders: Array, ranking: Array, lottery: Lottery, crossover_prob: float, rng: Array
 ) -> None:

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from neatgui.kernels.jit import kernel
+from neatgui.kernels.jit import frequent
 from neatgui.methods.direct.generational import Generational
 from neatgui.methods.direct.nursery import trim
 from neatgui.methods.direct.selection import choose_parents, rank_lottery, ranked
@@ -64,7 +64,7 @@ class SteadyState(Generational):
         return _part(everyone, np.sort(ranking))._replace(departed=_part(everyone, departed))
 
 
-@kernel
+@frequent
 def _replace_last(ranking: Array, living: int, fitness: Array, row: int) -> None:
     """The newcomer goes ahead of its equals."""
     place = living - 1

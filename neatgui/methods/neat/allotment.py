@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from neatgui.kernels.arrays import sort_by
-from neatgui.kernels.jit import helper, kernel
+from neatgui.kernels.jit import frequent, helper
 from neatgui.model.generation import ALLOTMENT, Fate, Generation
 from neatgui.model.network import Array, Record
 
@@ -29,7 +29,7 @@ def allot(previous: Generation, rulebook: Array) -> Array:
     return allotments
 
 
-@kernel
+@frequent
 def _allot(
     sheet: _Sheet,
     membership: Array,

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from neatgui.kernels.arrays import network_at
 from neatgui.kernels.draws import below, chance
-from neatgui.kernels.jit import halted, helper, kernel
+from neatgui.kernels.jit import frequent, halted, helper
 from neatgui.methods.neat.crossover import cross, inherit
 from neatgui.methods.neat.draft import Nursery, begin, finish
 from neatgui.methods.neat.mutation import NEW_LINKS, NEW_NODES, mutate
@@ -40,7 +40,7 @@ def _elites_of(old: Parents, row: int, rules: Record) -> int:
     return elites if size >= rules.elitism_min_size else 0
 
 
-@kernel
+@frequent
 def choose_elites(old: Parents, is_elite: Array, matches: Matches, rulebook: Array) -> int:
     """Elites keep their ids, so they come first, in id order. Gives their count."""
     start = count = 0
@@ -56,7 +56,7 @@ def choose_elites(old: Parents, is_elite: Array, matches: Matches, rulebook: Arr
     return count
 
 
-@kernel
+@frequent
 def choose_parents(
     old: Parents, matches: Matches, elites: int, next_genome: int, rulebook: Array, rng: Array
 ) -> tuple[int, int]:
@@ -105,7 +105,7 @@ def _outranks(fitness: Array, row: int, other: int) -> bool:
     return bool((mine > theirs) | ((mine == theirs) & (row < other)))
 
 
-@kernel
+@frequent
 def make_children(nursery: Nursery, old: Parents, matches: Matches, elites: int) -> None:
     for row in range(len(matches.ids)):
         if halted(nursery.halt):

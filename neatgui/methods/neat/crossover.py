@@ -64,10 +64,9 @@ def _cross_nodes(child: Draft, mate: Array, averages: bool, rules: Record, rng: 
                 taken = taken & ~Origin.VALUE_FROM_MATE.value | Origin.AVERAGED.value
                 node.bias = held((node.bias + theirs.bias) / 2, rules.bias)
             node.origin = Origin.MATCHING | taken
-            node.bias = theirs.bias if taken & Origin.VALUE_FROM_MATE else node.bias
-            if taken & Origin.RESPONSE_FROM_MATE:
-                node.response = theirs.response
-            if taken & Origin.ACTIVATION_FROM_MATE:
-                node.activation = theirs.activation
-            if taken & Origin.AGGREGATION_FROM_MATE:
-                node.aggregation = theirs.aggregation
+            node.bias = (theirs if taken & Origin.VALUE_FROM_MATE else node).bias
+            node.response = (theirs if taken & Origin.RESPONSE_FROM_MATE else node).response
+            node.activation = (theirs if taken & Origin.ACTIVATION_FROM_MATE else node).activation
+            node.aggregation = (
+                theirs if taken & Origin.AGGREGATION_FROM_MATE else node
+            ).aggregation

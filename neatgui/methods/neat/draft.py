@@ -9,7 +9,7 @@ from neatgui.kernels.draws import chance
 from neatgui.kernels.jit import helper, macro
 from neatgui.methods.attributes import new_function, new_value
 from neatgui.methods.neat.markings import Markings, innovation_of
-from neatgui.model.network import Array, Networks, Origin, Record, record_type
+from neatgui.model.network import Array, Networks, Origin, Record, record_type, span
 
 _SIZE = record_type(nodes="i8", links="i8")
 
@@ -44,8 +44,8 @@ def draft_size() -> Array:
 def begin(nursery: Nursery, row: int) -> Draft:
     networks, size = nursery.networks, nursery.size[0]
     size.nodes = size.links = 0
-    nodes = networks.nodes[networks.node_start[row] :]
-    links = networks.links[networks.link_start[row] :]
+    nodes = span(networks.nodes, networks.node_start[row], len(networks.nodes))
+    links = span(networks.links, networks.link_start[row], len(networks.links))
     return Draft(networks.inputs, networks.outputs, nodes, links, size, nursery.births[row])
 
 
