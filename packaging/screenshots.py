@@ -22,6 +22,7 @@ PICTURES = {
     "conventions": (Setup.of(), (1280, 720), ["conventions"]),
     "speciation": (Setup.of(), (1280, 720), ["speciation"]),
     "breeding": (Setup.of(), (1280, 720), ["breeding"]),
+    "compare": (Setup.of(), (1280, 720), ["run_comparison"]),
     "task": (Setup.of("double-pole"), (1280, 720), ["task"]),
 }
 
@@ -44,6 +45,8 @@ def take(name: str, preferences: QSettings) -> None:
         window.showNormal()
         window.resize(*size)
         QTest.qWait(100)
+    while window.comparer.study.is_busy:
+        QTest.qWait(50)
     QTest.qWait(4000)
     window.grab().save(str(FOLDER / f"{name}.png"))
     window.close()

@@ -1,6 +1,5 @@
 """`neatgui run`."""
 
-import sys
 import time
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack
@@ -18,6 +17,7 @@ from neatgui.cli.options import (
     plain,
     print_json,
     print_result,
+    progress_bar,
     request_options,
 )
 from neatgui.cli.resuming import resumed
@@ -111,9 +111,6 @@ def evolve(
     setup: Setup, generations: int, threads: int | None = None, history: History | None = None
 ) -> Outcome:
     """With progress on a terminal. Ctrl+C stops early, and keeps what there is."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
     from neatgui.run.compiling import compile_kernels, is_compiled
     from neatgui.run.run import Run
 
@@ -133,11 +130,8 @@ def evolve(
             ended = INTERRUPTED
         return Outcome(run, time.perf_counter() - start, ended)
 
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    console, hidden = Console(stderr=True), not sys.stderr.isatty()
-    progress = Progress(*columns, console=console, transient=True, disable=hidden)
     # On its own thread, since the main one cannot see Ctrl+C from inside a long kernel.
-    with ThreadPoolExecutor(1) as thread, progress:
+    with ThreadPoolExecutor(1) as thread, progress_bar() as progress:
         bar, work = progress.add_task("Evolving", total=generations), thread.submit(timed)
         try:
             while wait([work], timeout=0.1).not_done:

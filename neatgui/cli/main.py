@@ -12,6 +12,7 @@ from neatgui.model.errors import InputError
 
 _COMMANDS = {
     "run": "evolve",
+    "compare": "compare",
     "export": "export",
     "encode": "encodings",
     "decode": "encodings",

@@ -6,8 +6,9 @@ import math
 import sys
 from collections.abc import Callable, Iterable
 from functools import wraps
+from itertools import product
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 from click.core import ParameterSource
@@ -21,6 +22,9 @@ from neatgui.model.methods import METHODS
 from neatgui.model.own import Own, Table
 from neatgui.model.settings import DECLARED, TASK
 from neatgui.model.setup import PRESETS, Setup
+
+if TYPE_CHECKING:
+    from rich.progress import Progress
 
 Command = Callable[..., None]
 
@@ -63,6 +67,12 @@ class Request(NamedTuple):
     changes: dict[str, Any]
     founder: Path | None
     given: list[str]  # which of these fields the command line set
+    pairs: list[tuple[str, str | None]]  # each method with each preset; the last is the one above
+
+    def setups(self) -> list[Setup]:
+        return [
+            self._replace(method=method, preset=preset).setup() for method, preset in self.pairs
+        ]
 
     def setup(self) -> Setup:
         preset = self.preset or ("neat-python" if self.config else "lecture")
@@ -106,10 +116,13 @@ def request_options(command: Command) -> Command:
     """Give a command the SETUP options, and pass them to it as `request`."""
 
     @task_options
-    @click.option("--method", type=click.Choice(list(METHODS)), default="neat", show_default=True)
+    @click.option(
+        "--method", type=click.Choice(list(METHODS)), multiple=True, help="[default: neat]"
+    )
     @click.option(
         "--preset",
         type=click.Choice(PRESETS),
+        multiple=True,
         help="[default: lecture, or neat-python beside --config]",
     )
     @click.option("--config", type=FILE, metavar="FILE", help="A neat-python config file.")
@@ -125,8 +138,8 @@ def request_options(command: Command) -> Command:
     @wraps(command)
     def with_request(
         task: str | Own,
-        method: str,
-        preset: str | None,
+        method: tuple[str, ...],
+        preset: tuple[str, ...],
         config: Path | None,
         assignments: list[str],
         seed: str | None,
@@ -138,7 +151,9 @@ def request_options(command: Command) -> Command:
         given = [name for name in Request._fields if source(name) == ParameterSource.COMMANDLINE]
         given += ["changes"] * bool(changes) + ["task"] * (not isinstance(task, str))
         found = read_config(config) if config else None
-        command(request=Request(task, method, preset, found, changes, founder, given), **rest)
+        pairs = list(product(method or ["neat"], preset or [None]))
+        request = Request(task, *pairs[-1], found, changes, founder, given, pairs)
+        command(request=request, **rest)
 
     return with_request
 
@@ -152,6 +167,16 @@ def setup_options(command: Command) -> Command:
         command(setup=request.setup(), **rest)
 
     return with_setup
+
+
+def progress_bar() -> "Progress":
+    """It shows only on a terminal."""
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    console, hidden = Console(stderr=True), not sys.stderr.isatty()
+    return Progress(*columns, console=console, transient=True, disable=hidden)
 
 
 def note(message: str) -> None:

@@ -114,4 +114,16 @@ STUDIES = {
         "How each chromosome grows with the number of neurons, and what a larger matrix costs "
         "the search.",
     ),
+    "compare": (
+        "Compare",
+        "Each arm is run on the same seeds with the same budget of evaluations; every mark in the "
+        "table is one run, and a click opens it.",
+    ),
+}
+COMPARISON_VIEWS = {
+    "all": "Everything",
+    "solved": "Share solved",
+    "fitness": "Fitness",
+    "size": "Network size",
+    "table": "Table",
 }

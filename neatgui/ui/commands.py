@@ -35,6 +35,7 @@ def commands(window: "Window") -> Commands:
         | _select(window)
         | _scene(window)
         | _view(window)
+        | window.comparer.commands()
     )
 
 

@@ -6,6 +6,8 @@ from PySide6.QtGui import QAction
 
 from neatgui.figures.catalogue import EXPLAINING_VIEWS, VIEWS
 from neatgui.figures.theme import Style
+from neatgui.ui.compare.study import CompareStudy
+from neatgui.ui.compare.view import CompareView
 from neatgui.ui.editing.graph_editor import GraphEditor
 from neatgui.ui.editing.inspector_view import InspectorView
 from neatgui.ui.panes.calculation_view import CalculationView
@@ -68,4 +70,9 @@ def make_panes(
         view = OperatorView(operators, style) if study is operators else FigureView(session, style)
         panes[study.name] = Pane(study, view, [], [])
         panes[study.name].parts.insertWidget(0, study.bar)
+    compare = CompareStudy(session)
+    panes["compare"] = Pane(
+        compare, CompareView(compare, style), [], [actions["export_comparison"]]
+    )
+    panes["compare"].parts.insertWidget(0, compare.bar)
     return panes

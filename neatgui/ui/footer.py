@@ -141,6 +141,8 @@ class Footer(QWidget):
             return Message([experiment.problem], "problem")
         if self._notice:
             return self._notice
+        if self.layout_name == "compare":
+            return Message(["Point at a row to see its arm, or click a run to open it."] * helpful)
         if (sketch := self._session.bench.sketch) and self.layout_name not in (
             "conventions",
             "scalability",

@@ -141,6 +141,10 @@ class Playback(QObject):
         self.pause()
         self._show(branch, max(0, min(self.index, len(branch.history) - 1)))
 
+    def evolve_to(self, index: int) -> None:
+        self.playing = False
+        self._seek(index)
+
     def next_event(self) -> None:
         self.playing = False
         self._seek(MAX_GENERATIONS, _ANY_EVENT)

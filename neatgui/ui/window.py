@@ -17,6 +17,7 @@ from neatgui.model.setup import Setup
 from neatgui.ui.actions import build_menus
 from neatgui.ui.arrangements import LAYOUTS
 from neatgui.ui.commands import commands, open_example
+from neatgui.ui.compare.comparer import Comparer
 from neatgui.ui.docking import make_panes
 from neatgui.ui.editing.bench_bar import BenchBar
 from neatgui.ui.editing.transfer import Transfer
@@ -65,6 +66,7 @@ class Window(QMainWindow):
         self.panes["task"].parts.insertWidget(1, self.scene_bar)
         self.bench_bar = BenchBar(self.action, self._menus["examples"])
         self.workspace = Workspace(self.panes, preferences)
+        self.comparer = Comparer(self, self._menus["comparisons"])
         self._fill_menus()
         self._lay_out()
         self._connect()
@@ -201,10 +203,9 @@ class Window(QMainWindow):
     def show_chrome(self) -> None:
         self.menuBar().setVisible(not self._presenting)
         self.toolbar.setVisible(not self._presenting)
-        at_bench = (
-            self.workspace.layout_name in ("encodings", *STUDIES) or self.session.bench.sketch
-        )
-        self.bench_bar.setVisible(bool(at_bench) and not self._presenting)
+        layout = self.workspace.layout_name
+        at_bench = layout in ("encodings", *STUDIES) or self.session.bench.sketch
+        self.bench_bar.setVisible(bool(at_bench) and layout != "compare" and not self._presenting)
         self.settings_panel.setVisible(self.action["settings"].isChecked() and not self._presenting)
 
     def present(self) -> None:
@@ -285,5 +286,6 @@ class Window(QMainWindow):
         self.exporter.close()
         self.own_tasks.close()
         self.filing.close()
+        self.comparer.study.shut_down()
         self.session.close()
         super().closeEvent(event)

@@ -168,6 +168,9 @@ class Monkey:
         if isinstance(control, QComboBox):
             control.setCurrentIndex(self.random.randrange(control.count()))
             control.activated.emit(control.currentIndex())
+        elif control.menu():
+            control.menu().aboutToShow.emit()
+            self.random.choice([*control.menu().actions(), self.window.action["compare"]]).trigger()
         else:
             control.click()
 
@@ -218,6 +221,7 @@ def test_random_actions(launch, tmp_path, seed, caplog):
         if (selection := app.session.selection) and selection.moment:
             assert selection.moment.generation.index == app.playback.index
     app.full_speed()
+    app.window.action["overview"].trigger()  # in Compare, Play is for the comparison
     app.window.action["reset"].trigger()
     app.window.action["play"].trigger()
     app.until(lambda: app.playback.index > 0 or app.playback.experiment.problem)
