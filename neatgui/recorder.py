@@ -17,6 +17,7 @@ from typing import Any
 from neatgui.files import journal
 from neatgui.files.disk import check_writable, write_bytes
 from neatgui.files.gene_checks import require
+from neatgui.files.kinds import check_run_name
 from neatgui.files.neat_objects import Translator, setup_of
 from neatgui.files.run_checks import check_block
 from neatgui.files.run_file import Line, Snapshot, pack, write_run
@@ -43,6 +44,7 @@ class Recorder(Reporter):
     def __init__(self, population: Any, path: str | os.PathLike[str]) -> None:
         """What cannot be recorded is refused here, before any time is spent."""
         self._path, self._process = Path(path).absolute(), os.getpid()
+        check_run_name(self._path)
         check_writable(self._path)
         self._setup = setup_of(population.config, self._path.stem, population.generation)
         self._translator = Translator(

@@ -23,6 +23,7 @@ from neatgui.cli.options import (
 from neatgui.cli.resuming import resumed
 from neatgui.cli.tasks import table_report, table_result
 from neatgui.files.disk import check_writable
+from neatgui.files.kinds import check_run_name
 from neatgui.files.run_file import SavedRun, Snapshot, write_run
 from neatgui.model.errors import Cancelled, InputError, RunEnded
 from neatgui.model.experiment import Experiment
@@ -75,6 +76,8 @@ def run(
     as_json: bool,
 ) -> None:
     """Evolve without a window, and report the result."""
+    if save:
+        check_run_name(save)
     for path in filter(None, (save, champion)):
         check_writable(path)
     if champion and champion.resolve() in [path.resolve() for path in (save, resume) if path]:

@@ -102,10 +102,11 @@ class Request(NamedTuple):
 
 
 def _founder(path: Path) -> Founder:
+    from neatgui.files.kinds import kind_of
     from neatgui.files.network_json import read_network
-    from neatgui.files.run_file import SUFFIX, read_run
+    from neatgui.files.run_file import read_run
 
-    if path.suffix.lower() != SUFFIX:
+    if kind_of(path) != "run":
         return Founder.of(read_network(path).named.network, path.name)
     if not (history := read_run(path).experiment.history):
         raise InputError(f"{path} has no generation, so it has no champion.")

@@ -32,7 +32,7 @@ class Choice(NamedTuple):
 
 
 def subject_of(files: Sequence[Path], setup: Setup, order: Order, choice: Choice) -> "Subject":
-    from neatgui.files.run_file import SUFFIX
+    from neatgui.files.kinds import SUFFIX
 
     is_pair = order.view in OF_A_PAIR
     if choice.against is not None and not is_pair:

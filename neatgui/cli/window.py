@@ -7,8 +7,8 @@ import click
 from neatgui.cli.options import FILE, Request, request_options
 from neatgui.cli.qt_libraries import check_window_libraries
 from neatgui.files.config import read_config
+from neatgui.files.kinds import kind_of
 from neatgui.model.errors import InputError
-from neatgui.model.own import TABLE_ENDINGS
 
 
 @click.command()
@@ -18,19 +18,18 @@ from neatgui.model.own import TABLE_ENDINGS
 def window(request: Request, file: Path | None, play: bool) -> None:
     """Open the window, with a run, a network or a config. The word `window` can be left out."""
     check_window_libraries()
-    from neatgui.files.run_file import SUFFIX, read_run
+    from neatgui.files.run_file import read_run
     from neatgui.ui.app import Application
     from neatgui.workbench.storing import read_sketch
 
     # Read first, so that a bad file gets its message before any window opens.
-    ending, run, sketch = file.suffix.lower() if file else "", None, None
-    is_task = ending in (".py", *TABLE_ENDINGS) and ending != ".txt"
-    if file and ending == SUFFIX:
+    kind, run, sketch = kind_of(file) if file else None, None, None
+    if file and kind == "run":
         request.refuse_beside(file, *request.given)
         run = read_run(file)
-    elif file and ending == ".json":
+    elif file and kind == "network":
         sketch = read_sketch(file)
-    elif file and not is_task:
+    elif file and kind == "config":
         if request.config:
             raise InputError(f"{file} is a config file, so it does not go with --config.")
         request = request._replace(config=read_config(file))
@@ -42,7 +41,7 @@ def window(request: Request, file: Path | None, play: bool) -> None:
         filing.show_run(run, file, is_first=True)
     elif file and sketch:
         filing.show_network(sketch, file)
-    elif file and is_task:
+    elif file and kind != "config":
         filing.open(file)
     if play:
         app.window.playback.toggle()

@@ -43,8 +43,6 @@ from neatgui.model.limits import MAX_GENERATIONS
 from neatgui.model.methods import METHODS
 from neatgui.model.setup import Setup
 
-SUFFIX = ".neatrun"
-
 Progress = Callable[[float], None]  # is told the share done, and may raise to cancel
 
 # What zipfile, json and numpy raise on bytes that are not what they should be.

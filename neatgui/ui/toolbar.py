@@ -125,6 +125,8 @@ class Toolbar(QToolBar):
 
     def commit_seed(self) -> None:
         """Before any action, since a click on a tool button does not end the typing."""
+        if not self.seed.isEnabled():
+            return
         setup = self._playback.original
         try:
             seeded = setup.changed({"seed": self.seed.text()})
@@ -145,7 +147,9 @@ class Toolbar(QToolBar):
             if key not in self._own:
                 self.task.insertItem(len(TASKS), setup.spec.title, key)
             self._own[key] = setup.own
-        self.seed.setText(str(setup.settings.seed))
+        self.seed.setText("" if setup.recording else str(setup.settings.seed))
+        for each in (self.seed, self.method):
+            each.setEnabled(not setup.recording)
         self.task.setCurrentIndex(self.task.findData(key))
         self.method.setCurrentIndex(self.method.findData(setup.method))
 

@@ -83,7 +83,8 @@ def test_what_cannot_be_resumed_is_refused(saved):
         (["--method", "node"], "--method differs"),
         (sets("feed_forward=no"), "feed_forward holds from generation 0"),
         (["--champion", saved], "would overwrite"),
-        (["--save", saved / "b"], "cannot be written"),
+        (["--save", saved / "b.neatrun"], "cannot be written"),
+        (["--save", saved.with_suffix(".json")], "must end in .neatrun"),
     ):
         assert cause in refusal("run", "--resume", saved, *options)
     assert "--resume" in refusal("run", "--at", 1)
@@ -112,6 +113,10 @@ def test_a_python_task_runs_only_once_it_is_named(tmp_path, monkeypatch):
     moved = script.rename(tmp_path / "moved.py")
     result = answer("run", "--resume", saved, "--task", moved, "--threads", 1, "--generations", 1)
     assert (result["generations"], result["task"]) == (3, str(moved))
+    moved.write_text(TASK.replace("[1]", "[1 / next(left)]") + "left = iter(range(50, -1, -1))")
+    options = "--task", moved, *SMALL, "--threads", 1, "--save", saved
+    assert "ZeroDivisionError" in invoke("run", *options).stderr
+    assert len(read_run(saved).experiment.history) == 2
 
 
 def test_later_settings_win_and_a_written_config_repeats_the_run(tmp_path):

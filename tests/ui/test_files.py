@@ -154,6 +154,21 @@ def test_an_autosave_is_offered_once_its_window_is_gone(launch, tmp_path):
     assert list((tmp_path / "autosaves").iterdir()) == []
 
 
+def test_a_bookmarked_run_that_newer_ones_crowd_out_can_be_recovered(launch):
+    app = launch(pop_size=10)
+    step(app, 1)
+    app.playback.experiment.bookmarks.append(Bookmark(0, 1))
+    app.window.filing.autosave.look()
+    settle(app)
+    app.press("Ctrl+R")
+    app.playback.earlier.clear()
+    app.window.filing.autosave.look()
+    app.window.action["recover"].trigger()
+    answer(app, "Recover")
+    settle(app)
+    assert app.playback.experiment.bookmarks == [Bookmark(0, 1)]
+
+
 def test_every_pane_shows_a_recording_and_it_seeds_a_run(app):
     open_file(app, FORMAT_1 / "recording.neatrun")
     recorded, last = app.playback.experiment, app.playback.index

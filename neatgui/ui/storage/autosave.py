@@ -15,7 +15,8 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QLockFile, QObject, QTimer
 
-from neatgui.files.run_file import SUFFIX, Progress, Snapshot, write_run
+from neatgui.files.kinds import SUFFIX
+from neatgui.files.run_file import Progress, Snapshot, write_run
 from neatgui.model.errors import InputError
 from neatgui.model.experiment import Experiment
 from neatgui.ui.storage.documents import Document, Documents, State
@@ -40,6 +41,7 @@ class Autosave(QObject):
         self._folder = root / secrets.token_hex(6)
         self._locks: dict[Path, QLockFile] = {}
         self._copies: dict[Document, _Copy] = {}
+        self._newest: Path | None = None  # while it is being written
         self._due = 0.0
         self.jobs = Jobs(None, self)
         self._timer = QTimer(self, interval=_LOOK_MS)
@@ -51,23 +53,23 @@ class Autosave(QObject):
         found = []
         with suppress(OSError):
             for folder in self._root.iterdir():
-                if folder != self._folder and self._lock(folder):
+                if self._lock(folder):
                     found += [(file.stat().st_mtime, file) for file in folder.glob(f"*{SUFFIX}")]
-        return [file for _, file in sorted(found, reverse=True)]
+        in_use = {self._newest, *(copy.path for copy in self._copies.values())}
+        return [file for _, file in sorted(found, reverse=True) if file not in in_use]
 
     def adopt(self, orphan: Path, document: Document) -> None:
         """It stays on disk until its run is saved, or copied again."""
         self._copies[document] = _Copy(orphan, None)
-
-    def is_adopted(self, orphan: Path) -> bool:
-        return any(copy.path == orphan for copy in self._copies.values())
 
     def look(self) -> None:
         if self.jobs.busy:
             return
         runs = {self._documents.of(run[0]): run for run in self._documents.at_risk()}
         for document in self._copies.keys() - runs.keys():
-            discard(self._copies.pop(document).path)
+            path = self._copies.pop(document).path
+            if document in self._documents.held():  # else it was crowded out, and is only here
+                discard(path)
         for place, (document, (experiment, index)) in enumerate(runs.items()):
             state = State.of(experiment), self._documents.unsaved_sketches * (place == 0)
             copy = self._copies.get(document)
@@ -79,11 +81,12 @@ class Autosave(QObject):
         """The copies are kept if the user could not be asked about them."""
         self._timer.stop()
         self.jobs.close()
-        for path in [] if keep else [copy.path for copy in self._copies.values()]:
-            discard(path)
+        if not keep:
+            for path in filter(None, [self._newest, *(c.path for c in self._copies.values())]):
+                discard(path)
         for folder, lock in self._locks.items():
             lock.unlock()
-            if (folder == self._folder and not keep) or not any(folder.glob(f"*{SUFFIX}")):
+            if not any(folder.glob(f"*{SUFFIX}")):
                 shutil.rmtree(folder, ignore_errors=True)
         self._locks.clear()
 
@@ -97,14 +100,14 @@ class Autosave(QObject):
 
     def _start(self, document: Document, experiment: Experiment, index: int, state: object) -> None:
         title = re.sub(r"[^\w ,.()-]", "_", self._documents.describe(experiment))[-60:]
-        path = self._folder / f"{secrets.token_hex(3)} {title}{SUFFIX}"
+        self._newest = path = self._folder / f"{secrets.token_hex(3)} {title}{SUFFIX}"
         snapshot, began = self._documents.snapshot(experiment, index), time.monotonic()
         self._due = began + 6 * _LEAST_SECONDS  # should it fail
 
         def deliver(_: None) -> None:
             if earlier := self._copies.get(document):
                 discard(earlier.path)
-            self._copies[document] = _Copy(path, state)
+            self._copies[document], self._newest = _Copy(path, state), None
             self._due = time.monotonic() + max(_LEAST_SECONDS, 3 * (time.monotonic() - began))
 
         with suppress(OSError):  # writing will then say why

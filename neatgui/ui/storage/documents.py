@@ -26,10 +26,13 @@ class State(NamedTuple):
         return State(lengths, tuple(experiment.bookmarks))
 
 
+_UNTOUCHED = State()
+
+
 @dataclass(eq=False)
 class Document:
     path: Path | None = None
-    saved: State | None = State()  # noqa: RUF009  None for one that was recovered
+    saved: State | None = _UNTOUCHED  # None for one that was recovered
 
 
 class Documents:
@@ -51,6 +54,11 @@ class Documents:
         is_shown = experiment.family is self._playback.experiment.family
         changed = State.of(experiment) != self.of(experiment).saved
         return changed or (is_shown and bool(self.unsaved_sketches))
+
+    def held(self) -> set[Document]:
+        """Those of the runs that the window still has."""
+        shelved = (run[0] for run in (*self._playback.earlier, *self._playback.later))
+        return set(map(self.of, (self._playback.experiment, *shelved)))
 
     def at_risk(self) -> list[tuple[Experiment, int]]:
         """The shown run if it is modified, and replaced ones that a seed would not bring back."""

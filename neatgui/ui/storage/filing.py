@@ -9,9 +9,9 @@ from PySide6.QtCore import QEvent, QObject, QSettings, Qt
 from PySide6.QtGui import QDropEvent
 from PySide6.QtWidgets import QFileDialog, QMenu
 
-from neatgui.files.run_file import SUFFIX, SavedRun, read_run, write_run
+from neatgui.files.kinds import SUFFIX, check_run_name, kind_of
+from neatgui.files.run_file import SavedRun, read_run, write_run
 from neatgui.model.errors import InputError
-from neatgui.model.own import TABLE_ENDINGS
 from neatgui.ui.storage.autosave import Autosave
 from neatgui.ui.storage.banner import Banner
 from neatgui.ui.storage.configs import Configs
@@ -88,19 +88,18 @@ class Filing(QObject):
         return self._saver("Save Config", "Configs (*.ini)", ".ini", self.configs.save)
 
     def open(self, path: Path) -> None:
-        """By its ending. A config file may have any, or none."""
-        ending, words = path.suffix.lower(), f"Opening {path.name}…"
-        if ending == SUFFIX:
+        kind, words = kind_of(path), f"Opening {path.name}…"
+        if kind == "run":
             self.jobs.start(words, partial(read_run, path), partial(self.show_run, path=path))
-        elif ending == ".json":
+        elif kind == "network":
             self.jobs.start(
                 words, lambda _: read_sketch(path), partial(self.show_network, path=path)
             )
-        elif ending == ".py":
+        elif kind == "script":
             text = f"A Python task is a program. Run {path}?"
             answers = {"Run it": partial(self._window.own_tasks.open, path), "Cancel": None}
             self.banner.post("script", text, answers)
-        elif ending in TABLE_ENDINGS and ending != ".txt":
+        elif kind == "table":
             self._window.own_tasks.open(path)
         elif self._attempt(self.configs.open, path):
             self.recent.add(path)
@@ -165,6 +164,7 @@ class Filing(QObject):
         self.run_saver.show()
 
     def _save_run(self, path: Path) -> None:
+        check_run_name(path)
         documents, experiment = self.documents, self._playback.experiment
         then, self._after_saving = self._after_saving, None
         # The state first: a generation that arrives in between then counts as unsaved.

@@ -24,19 +24,18 @@ class Recovery:
 
     def offer(self) -> bool:
         """The newest. Dealing with it brings up the next."""
-        autosave = self._filing.autosave
-        for orphan in autosave.orphans():
+        for orphan in self._filing.autosave.orphans():
             with suppress(OSError):
                 when = datetime.fromtimestamp(orphan.stat().st_mtime)
-                if not autosave.is_adopted(orphan):
-                    text = f"An unsaved run was kept on {when:%d %B at %H:%M}: {title_of(orphan)}."
-                    answers = {
-                        "Recover": partial(self._recover, orphan),
-                        "Discard": partial(self._discard, orphan),
-                        "Later": None,
-                    }
-                    self._filing.banner.post("recovery", text, answers)
-                    return True
+                text = f"An unsaved run was kept on {when.day} {when:%B at %H:%M}: "
+                text += f"{title_of(orphan)}."
+                answers = {
+                    "Recover": partial(self._recover, orphan),
+                    "Discard": partial(self._discard, orphan),
+                    "Later": None,
+                }
+                self._filing.banner.post("recovery", text, answers)
+                return True
         return False
 
     def _discard(self, orphan: Path) -> None:
