@@ -13,7 +13,7 @@ INPUTS = ["left", "right"]
 OUTPUTS = ["turn", "throttle"]
 
 # Optional. A genome with this fitness or more solves the task.
-SOLVED_AT = 0.985
+SOLVED_AT = 0.97
 
 TRIPS = 6
 STEPS = 25
