@@ -104,7 +104,7 @@ def carriers(generation: Generation, gene: tuple[int, ...]) -> Array:
         links, start = networks.links, networks.link_start
         found = (links["target"] == gene[1]) & (links["source"] == gene[0])
         found &= links["enabled"] | generation.speciated
-    return np.unique(start.searchsorted(np.flatnonzero(found), "right") - 1)
+    return np.asarray(start.searchsorted(np.flatnonzero(found), "right") - 1)
 
 
 def spread_of(history: History, last: int, gene: tuple[int, ...]) -> Spread:

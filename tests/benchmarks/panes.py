@@ -5,7 +5,6 @@ python -m tests.benchmarks.panes
 
 import os
 import tempfile
-import time
 from functools import partial
 
 from neatgui.encoding.named import NamedNetwork
@@ -16,6 +15,7 @@ from neatgui.ui.app import Application
 from neatgui.workbench import edits
 from neatgui.workbench.findings import ENCODINGS
 from neatgui.workbench.sketch import Sketch
+from tests.benchmarks import clock
 from tests.figures.samples import tangle
 
 
@@ -23,17 +23,7 @@ def main():
     app = Application(Setup.of())
     window, session = app.window, app.window.session
 
-    def timed(work):
-        start = time.perf_counter()
-        work()
-        app.processEvents()
-        return 1000 * (time.perf_counter() - start)
-
-    def settle(condition=lambda: True):
-        end = time.monotonic() + 0.5
-        while time.monotonic() < end or not condition():
-            app.processEvents()
-            time.sleep(0.005)
+    timed, settle = partial(clock.timed, app), clock.settle
 
     def scroll(name):
         bar = window.panes[name].view.verticalScrollBar()
@@ -64,14 +54,7 @@ def main():
         png, svg = (max(export(n, s) for n in ("genome", *ENCODINGS)) for s in (".png", ".svg"))
         name = f"{hidden + 3} nodes, {links} links{'*' * loops}"
         print(f"{name:24}{opening:13.0f}{edit:10.0f}{scrolling:22.0f}{png:13.0f}{svg:6.0f}")
-    print("* with loops\n\nmilliseconds to show an earlier generation in Overview")
-    window.action["overview"].trigger()
-    for size in (150, 10_000, 100_000):
-        window.playback.restart(Setup.of(pop_size=size))
-        for _ in range(10):
-            window.playback.step()
-        settle(lambda: window.playback.index == 10)
-        print(f"{size:9,} genomes {max(timed(window.playback.back) for _ in range(10)):6.0f}")
+    print("* with loops")
     window.close()
 
 

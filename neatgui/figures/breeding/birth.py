@@ -47,6 +47,8 @@ class _ChromosomeBirth(OperationFigure):
         operation = operation_of(family)
         super().__init__(operation, _labels(family))
         self._labels, self._headline, self._genomes = _labels(family), "", family.genomes
+        for graph in self._graphs:
+            graph.is_bare = True
         sentences = operation.words.split(". ")
         more = f". And {len(sentences) - _MOST_SENTENCES:,} more." * (
             len(sentences) > _MOST_SENTENCES

@@ -4,6 +4,7 @@ import html
 import math
 import sys
 import time
+from bisect import bisect_left
 from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, QTimer
@@ -87,15 +88,20 @@ class FigureView(QAbstractScrollArea):
         most = max(1.3, min(room.height() / 14, room.width() / 20) / self.look.em)
         scale = min(room.width() / natural.width(), room.height() / natural.height(), most)
         scale = most if figure.flows else scale
-        for em in range(max(self.look.smallest, int(scale * self.look.em)), 0, -1):
-            style = self.look.sized(em)
-            extent = figure.extent(
-                style, room.width() if em <= style.smallest or figure.flows else math.inf
-            )
+
+        def extent_at(em: int) -> QSizeF:
+            wraps = em <= self.look.smallest or figure.flows
+            extent = figure.extent(self.look.sized(em), room.width() if wraps else math.inf)
             assert extent is not None
-            if em <= style.smallest or extent.boundedTo(room) == extent:
-                break
-        return style, extent
+            return extent
+
+        larger = range(self.look.smallest + 1, int(scale * self.look.em) + 1)
+        fitting = bisect_left(
+            larger, True, key=lambda em: (e := extent_at(em)).boundedTo(room) != e
+        )
+        return self.look.sized(self.look.smallest + fitting), extent_at(
+            self.look.smallest + fitting
+        )
 
     def reveal_mark(self) -> None:
         """Scroll to the highlight, when it was set from elsewhere."""
