@@ -1,0 +1,1 @@
+"""Lessons and bookmarks, and the one player that walks through either."""

@@ -1,0 +1,90 @@
+"""The words by which a lesson names a moment, a genome, a move or a gene, in any run."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from neatgui.encoding.named import NamedNetwork
+from neatgui.explain.ancestry import Lines, newest_gene, structure_of
+from neatgui.explain.sorting import Sorting
+from neatgui.model.generation import Generation, Genome
+from neatgui.model.history import Event, History
+
+
+class Awaited(NamedTuple):
+    words: str
+    holds: Callable[[History, int], object]
+    is_state: bool = False  # so it may hold already, where an event must be a new one
+
+
+def _hidden(genome: Genome) -> bool:
+    return not NamedNetwork(genome.network).useful <= set(range(-genome.network.inputs, genome.network.outputs))
+
+
+EVENTS = {
+    "next-generation": Awaited("the next generation", lambda history, index: True),
+    "second-species": Awaited("a second species appears", lambda h, i: len(h[i].species) > 1, True),
+    "third-species": Awaited("three species are alive", lambda h, i: len(h[i].species) > 2, True),
+    "new-species": Awaited("a species appears", lambda h, i: h.events_at(i) & Event.BIRTH),
+    "species-ends": Awaited("a species ends", lambda h, i: h.events_at(i) & Event.END),
+    "hidden-node": Awaited("a genome has a hidden node", lambda h, i: h[i].summary.mean_hidden, True),
+    "hidden-champion": Awaited("the champion uses a hidden node", lambda h, i: _hidden(h[i].champion), True),
+    "doubled": Awaited("the best fitness has doubled", lambda h, i: h[i].summary.best >= 2 * h[0].summary.best > 0, True),
+    "solved": Awaited("the task is solved", lambda h, i: h[i].summary.solved, True),
+}
+
+
+def _founder(history: History, generation: Generation) -> Genome:
+    """Of the newest species."""
+    return Genome(generation, int(np.argmax(generation.membership == len(generation.species) - 1)))
+
+
+def _most_crossed(history: History, generation: Generation) -> Genome:
+    """The child whose parents differ most in structure."""
+
+    def unshared(row: int) -> int:
+        parent, mate = history.parents_of(Genome(generation, row))
+        return len(structure_of(parent) ^ structure_of(mate)) if parent and mate else -1
+
+    return Genome(generation, max(generation.ranking[:1000].tolist(), key=unshared))
+
+
+def _grown(history: History, generation: Generation) -> Genome:
+    """One that has just gained a node, or else the one with the most."""
+    sizes = np.diff(generation.networks.node_start)
+    return Genome(generation, int(np.lexsort((-sizes, generation.births["added_node"] == 0))[0]))
+
+
+GENOMES: dict[str, Callable[[History, Generation], Genome | None]] = {
+    "champion": lambda history, generation: None,
+    "worst": lambda _, g: Genome(g, int(np.argsort(-g.scores.fitness, kind="stable")[-1])),
+    "founder": _founder,
+    "grown": _grown,
+    "crossed": _most_crossed,
+}
+
+
+def _joining(sorting: Sorting) -> int:
+    generation = sorting.generation
+    heirs = generation.ids[sorting.rows] == generation.species["representative"][generation.membership[sorting.rows]]
+    return int(np.argmin(heirs))
+
+
+MOVES: dict[str, Callable[[History, Sorting], int]] = {
+    "first": lambda history, sorting: 0,
+    "joining": lambda history, sorting: _joining(sorting),
+    "founding": lambda h, sorting: sorting.move_of(_founder(h, sorting.generation).row),
+    "last": lambda history, sorting: len(sorting.rows) - 1,
+}
+
+
+def _newest(named: NamedNetwork, history: History, genome: Genome) -> tuple[int, ...]:
+    return newest_gene(Lines().through(history, genome, keep=False)[0], genome)
+
+
+HIGHLIGHTS: dict[str, Callable[[NamedNetwork, History, Genome], tuple[int, ...]]] = {
+    "strongest-link": lambda named, *_: max(named.enabled, key=lambda pair: abs(named.links[pair].weight), default=()),
+    "hidden-node": lambda named, *_: tuple(n for n in named.hidden if n in named.useful)[:1],
+    "newest-gene": _newest,
+}
