@@ -14,3 +14,5 @@ class Bookmark:
     highlight: tuple[int, ...] = ()  # a node, a link's two ends, or a path
     is_path: bool = False
     caption: str = ""
+    move: int | None = None  # of sorting into species, in place of a phase
+    pane: str = ""  # one that fills the window

@@ -61,7 +61,7 @@ class History:
         self.parent: History | None = None
         self.start = 0  # its first generation of its own
         self._family, self._thinning = [self], threading.Lock()
-        self._branch_points: set[int] = set()
+        self._spared: set[int] = set()  # branch points and bookmarks
         self._generations: list[Generation] = []  # from `start` on
         self._statistics = _Column(STATISTICS)
         self._species = _Column(SPECIES)
@@ -134,17 +134,26 @@ class History:
             self._family.append(branch)
         return branch
 
+    def spare(self, *indices: int) -> None:
+        """Never thin these generations any further."""
+        with self._thinning:
+            for index in indices:
+                self._spare(index)
+
+    def _spare(self, index: int) -> None:
+        if self.parent is not None and index < self.start:
+            self.parent._spare(index)
+        else:
+            self._spared.add(index)
+            self._to_thin.clear()  # those plans knew nothing of its lines
+
     def _share(self, at: int, branch: "History") -> None:
         if not self[at].whole:
             raise InputError(
                 f"Generation {at:,} was thinned, so it cannot be continued. "
                 f"The nearest whole one is {self.nearest_whole(at):,}."
             )
-        owner = self
-        while owner.parent is not None and at < owner.start:
-            owner = owner.parent
-        owner._branch_points.add(at)
-        owner._to_thin.clear()  # those plans knew nothing of this line
+        self._spare(at)
         branch.start = branch._untouched = at + 1
         statistics = self._statistics.array[: at + 1]
         branch._species_stop = stop = int(statistics["species_stop"][-1])
@@ -217,9 +226,9 @@ class History:
         for index in range(len(self) - 2, oldest - 1, -1):
             generation = self[index]
             rows = generation.ids.searchsorted(list(lines))
-            if index in self._branch_points:  # any of its genomes may live on in the branch
+            if index in self._spared:  # any of its genomes may live on in a branch
                 rows = np.arange(len(generation.ids))
-            elif self._branch_points:  # whose lines may have been thinned away before it began
+            elif self._spared:  # whose lines may have been thinned away before it began
                 rows = np.flatnonzero(np.isin(generation.ids, list(lines)))
             if index <= newest:
                 self._to_thin.appendleft((index, set(rows.tolist())))
@@ -228,7 +237,7 @@ class History:
     def _thin(self, index: int, rows: set[int]) -> None:
         generation = self[index]
         rows.add(generation.champion.row)
-        is_spared = index == self.solved_at or index in self._branch_points
+        is_spared = index == self.solved_at or index in self._spared
         if not is_spared and (generation.whole or len(rows) < len(generation.ids)):
             thinned = generation.thinned(np.array(sorted(rows)))
             self._record_bytes += thinned.nbytes - generation.nbytes

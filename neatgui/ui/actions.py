@@ -25,7 +25,7 @@ class Submenu(NamedTuple):
 
 MENUS: dict[str, list[Spec | Submenu | None]] = {
     "&File": [
-        Spec("open", "Open a Run, a Network or a Config…", "Ctrl+O"),
+        Spec("open", "Open a Run, a Network, a Lesson or a Config…", "Ctrl+O"),
         Submenu("recent", "Open Recent"),
         Spec("recover", "Recover an Unsaved Run"),
         Spec("reopen_work", "Reopen the Network Edited Last Time"),
@@ -74,8 +74,8 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
     ],
     "&Run": [
         Spec("play", "Play", "Space"),
-        Spec("step", "Step", "Right PgDown"),
-        Spec("back", "Back", "Left PgUp"),
+        Spec("step", "Step", "Right"),
+        Spec("back", "Back", "Left"),
         Spec("next_event", "Next Event", "N Shift+Right", "Next event"),
         Spec("previous_event", "Previous Event", "Shift+N Shift+Left"),
         Spec("first", "First Generation", "Home"),
@@ -164,6 +164,20 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
         Spec("zoom_in", "Zoom In on the Genome", "+ ="),
         Spec("zoom_out", "Zoom Out", "-"),
         Spec("zoom_fit", "Fit the Genome", "0"),
+    ],
+    "&Lessons": [
+        Submenu("lessons", "Start a Lesson"),
+        Submenu("lesson_copies", "Save a Copy to Edit"),
+        None,
+        Spec("advance", "Next", "PgDown"),
+        Spec("retreat", "Previous", "PgUp", "Back"),
+        Spec("leave", "Leave to Explore, or Return", "Ctrl+L"),
+        Spec("end_tour", "End the Lesson, or the Walk", "", "End"),
+        None,
+        Spec("bookmark", "Store a Bookmark", "M"),
+        Spec("captioned_bookmark", "Store One with a Caption…", "Shift+M"),
+        Spec("walk_bookmarks", "Walk through the Bookmarks"),
+        Spec("bookmarks", "Bookmarks…", "Ctrl+M"),
     ],
     "&Help": [
         Spec("explain", "What Am I Looking At?", "F1", toggles=True),

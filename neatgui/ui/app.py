@@ -34,7 +34,8 @@ class Application(QApplication):
         self.setStyle("Fusion")
         signal.signal(signal.SIGINT, signal.SIG_DFL)
         preferences = platformdirs.user_config_path("neatgui") / "preferences.ini"
-        self.window = Window(setup, QSettings(str(preferences), QSettings.Format.IniFormat))
+        stored = QSettings(str(preferences), QSettings.Format.IniFormat)
+        self.window = Window(setup, stored)
         # Otherwise a collection on the worker could destroy Qt objects on the wrong thread.
         self._collector = GarbageCollector(interval=0.25)
         gc.freeze()
@@ -47,6 +48,7 @@ class Application(QApplication):
         self.window.showMaximized()
         self.window.activateWindow()  # without a window manager, nothing else gives it the keys
         self.window.playback.worker.compile_ahead()
+        self.window.teacher.offer_first_lesson(stored)
         self.window.filing.recovery.offer()
         QTimer.singleShot(0, self.window.playback.start)
 

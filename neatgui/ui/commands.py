@@ -32,6 +32,7 @@ def commands(window: "Window") -> Commands:
         | _edit(window)
         | _run(window)
         | _explain(window)
+        | window.teacher.commands()
         | _select(window)
         | _scene(window)
         | _view(window)
@@ -99,8 +100,6 @@ def _run(window: "Window") -> Commands:
     playback, speed = window.playback, window.toolbar.speed
     return {
         "play": playback.toggle,
-        "step": playback.step,
-        "back": playback.back,
         "next_event": playback.next_event,
         "previous_event": playback.previous_event,
         "first": partial(playback.go_to, 0),

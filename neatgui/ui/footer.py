@@ -84,6 +84,7 @@ class Footer(QWidget):
         self._session, self._playback = session, (playback := session.playback)
         self.layout_name = ""
         self._notice: Message | None = None
+        self._makes_way = False
         self.status, self.timeline = Status(style), Timeline(playback, style)
         self.progress = named(QProgressBar(textVisible=False), "Preparing the engine")
         self._expiry = QTimer(self, singleShot=True)
@@ -99,6 +100,11 @@ class Footer(QWidget):
         self.status.look = style
         self.timeline.restyle(style)
         self.phases.restyle(style)
+        self.refresh()
+
+    def make_way(self, for_caption: bool) -> None:
+        """A caption takes the status line's room, unless there is a problem to read."""
+        self._makes_way = for_caption
         self.refresh()
 
     def notify(self, text: str, tone: Tone = "plain") -> None:
@@ -124,7 +130,8 @@ class Footer(QWidget):
             position = f"Generation {playback.index:,}   best {score(best)}"
             if branch := playback.experiment.number:
                 position = f"Branch {branch} · {position}"
-        self.status.show_message(position, self._message())
+        self.status.show_message(position, message := self._message())
+        self.status.setVisible(not self._makes_way or message.tone == "problem")
 
     def _expire(self) -> None:
         self._notice = None

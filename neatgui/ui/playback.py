@@ -65,6 +65,11 @@ class Playback(QObject):
         return self.playing or self._goal == MAX_GENERATIONS
 
     @property
+    def is_settled(self) -> bool:
+        """With nothing more on its way."""
+        return not self._timer.isActive()
+
+    @property
     def is_racing(self) -> bool:
         """Too fast for anyone to read each generation."""
         return self.playing and self.speed > _FASTEST_READABLE
@@ -136,10 +141,19 @@ class Playback(QObject):
         self.earlier.append((parent, self.index))
         self._show(branch, max(0, at))
 
+    def visit(self, experiment: Experiment, index: int) -> None:
+        """Show any run, shelved or new, at a generation that it has."""
+        if experiment.family is self.experiment.family:
+            self.pause()
+            self._show(experiment, index)
+        else:
+            for shelf in (self.earlier, self.later):
+                shelf[:] = [each for each in shelf if each[0].family is not experiment.family]
+            self.adopt(experiment, index)
+
     def switch(self, branch: Experiment) -> None:
         """To the same generation of another branch, or to its last."""
-        self.pause()
-        self._show(branch, max(0, min(self.index, len(branch.history) - 1)))
+        self.visit(branch, max(0, min(self.index, len(branch.history) - 1)))
 
     def evolve_to(self, index: int) -> None:
         self.playing = False

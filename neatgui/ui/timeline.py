@@ -31,6 +31,7 @@ class Timeline(QAbstractSlider):
         thinned = self._playback.experiment.history.thinned_before - 1
         self.setToolTip(
             "Drag to go to any generation. Ticks mark species appearing and ending."
+            + "\nA triangle marks a bookmark." * bool(self._playback.experiment.bookmarks)
             + "\nA fork marks a branch." * (len(self._playback.experiment.family) > 1)
             + f"\nHatched: generations 1 to {thinned:,} were thinned to save memory."
             * bool(thinned)
@@ -69,7 +70,10 @@ class Timeline(QAbstractSlider):
                 self._paint_thinned(
                     canvas, track, min(history.thinned_before, self.maximum()) * scale
                 )
-            for each in self._playback.experiment.family:
+            experiment = self._playback.experiment
+            for index in {b.generation for b in experiment.bookmarks if b.branch == experiment.number}:
+                canvas.triangle(track.left() + scale * index, 0.72 * size, 0.28 * size, theme.ink)
+            for each in experiment.family:
                 if history in (each.history, each.history.parent) and each.parent:
                     colour = theme.negative_ink if each.history is history else theme.muted
                     _paint_fork(

@@ -31,6 +31,7 @@ from neatgui.ui.panes.scene_bar import SceneBar
 from neatgui.ui.session import Session
 from neatgui.ui.settings_panel import SettingsPanel
 from neatgui.ui.storage.filing import Filing
+from neatgui.ui.teaching.teacher import Teacher
 from neatgui.ui.toolbar import Toolbar
 from neatgui.ui.what_if import list_branches
 from neatgui.ui.workspace import Workspace
@@ -67,6 +68,7 @@ class Window(QMainWindow):
         self.bench_bar = BenchBar(self.action, self._menus["examples"])
         self.workspace = Workspace(self.panes, preferences)
         self.comparer = Comparer(self, self._menus["comparisons"])
+        self.teacher = Teacher(self)
         self._fill_menus()
         self._lay_out()
         self._connect()
@@ -90,7 +92,8 @@ class Window(QMainWindow):
         grid.addWidget(self.workspace, 1, 0)
         grid.addWidget(self.settings_panel, 1, 1)
         grid.addWidget(self.filing.banner, 2, 0, 1, 2)
-        grid.addWidget(self.footer, 3, 0, 1, 2)
+        grid.addWidget(self.teacher.bar, 3, 0, 1, 2)
+        grid.addWidget(self.footer, 4, 0, 1, 2)
         grid.setRowStretch(1, 1)
         self.setCentralWidget(centre)
         self.settings_panel.hide()
@@ -121,6 +124,7 @@ class Window(QMainWindow):
             self._menus["show"].addAction(pane.toggleViewAction())
         self._menus["examples"].aboutToShow.connect(self._list_examples)
         self.filing.fill(self._menus["recent"], self._menus["networks"])
+        self.teacher.fill(self._menus["lessons"], self._menus["lesson_copies"])
         branches = self._menus["branches"]
         branches.aboutToShow.connect(partial(list_branches, self.session, branches))
 
@@ -216,7 +220,11 @@ class Window(QMainWindow):
             Qt.WindowState.WindowFullScreen if self._presenting else self._ordinary_state
         )
         self._restyle()
+        filled = self.workspace.filled
         self.arrange(self.workspace.layout_name)
+        if filled:
+            self.workspace.toggle_fill(filled)
+        self.teacher.present(self._presenting)
 
     def fill(self) -> None:
         pointed = (p for p in self.panes.values() if p.underMouse() and p.isVisible())
@@ -226,7 +234,7 @@ class Window(QMainWindow):
     def escape(self) -> None:
         if self.session.fitting(self.session.pinned.mark) or self.session.pinned.example:
             self.session.pin(NO_MARK, None)
-        elif self.workspace.filled:
+        elif self.workspace.filled and not self.teacher.player.is_active:
             self.fill()
         elif self._presenting:
             self.action["presenter"].trigger()
@@ -267,6 +275,7 @@ class Window(QMainWindow):
         self.toolbar.restyle(look)
         self.footer.restyle(look)
         self.scene_bar.restyle(look)
+        self.teacher.bar.restyle(look)
         if self.manual:
             self.manual.restyle(look)
         for pane in self.panes.values():
@@ -287,5 +296,6 @@ class Window(QMainWindow):
         self.own_tasks.close()
         self.filing.close()
         self.comparer.study.shut_down()
+        self.teacher.player.start(None)
         self.session.close()
         super().closeEvent(event)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication, QCheckBox, QComboBox, QDialog, QPush
 from neatgui.figures.catalogue import STUDIES
 from neatgui.model.settings import DECLARED
 from neatgui.ui.commands import open_example
+from neatgui.ui.teaching.lesson import shipped
 from neatgui.workbench.examples import examples
 from neatgui.workbench.findings import ENCODINGS
 from tests.files.runs import FORMAT_1
@@ -56,6 +57,9 @@ class Monkey:
             self.study: 5,
             self.resize: 2,
             self.preview: 1,
+            self.lesson: 1,
+            self.clicker: 6,
+            self.bookmarks: 1,
             self.number: 1,
             self.export: 1,
             self.file: 3,
@@ -173,6 +177,16 @@ class Monkey:
             self.random.choice([*control.menu().actions(), self.window.action["compare"]]).trigger()
         else:
             control.click()
+
+    def lesson(self):
+        self.window.teacher.start_lesson(self.random.choice(shipped()))
+
+    def clicker(self):
+        self.window.action[self.random.choice(["advance", "advance", "retreat"])].trigger()
+
+    def bookmarks(self):
+        dialog = self.window.teacher.bookmark_list
+        self.random.choice(list(dialog.buttons.values())).click()
 
     def preview(self):
         source = self.window.panes["distances"].source

@@ -12,7 +12,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field, ValidationErr
 from neatgui.explain.pairing import paper_example, worked_example
 from neatgui.explain.phases import Phase
 from neatgui.figures.catalogue import COMPARISON_VIEWS, VIEWS
-from neatgui.files.disk import read_text
+from neatgui.files.disk import read_bytes
 from neatgui.model.ablations import ABLATIONS
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_GENERATIONS
@@ -30,7 +30,6 @@ PHASES = {phase.name.lower(): phase for phase in Phase}
 PAIRINGS = {"1.25": worked_example, "paper": paper_example}
 OPTIONS = ("triangle", "species_best", "network_size")
 _MOST_STEPS = 1_000
-_MOST_BYTES = 1_000_000
 
 
 def _known(word: str, choices: Collection[str]) -> str:
@@ -103,7 +102,9 @@ class Lesson(BaseModel):
 
 def read_lesson(path: Path) -> Lesson:
     try:
-        lesson = Lesson.model_validate(tomllib.loads(read_text(path, _MOST_BYTES)))
+        lesson = Lesson.model_validate(tomllib.loads(read_bytes(path).decode("utf-8-sig")))
+    except UnicodeDecodeError:
+        raise InputError(f"{path.name} is not UTF-8 text. Save it again as UTF-8.") from None
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise InputError(f"{path.name} is not valid TOML: {error}.") from None
     except ValidationError as error:
