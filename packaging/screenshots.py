@@ -23,6 +23,7 @@ PICTURES = {
     "speciation": (Setup.of(), (1280, 720), ["speciation"]),
     "breeding": (Setup.of(), (1280, 720), ["breeding"]),
     "compare": (Setup.of(), (1280, 720), ["run_comparison"]),
+    "lesson": (Setup.of(), (1280, 720), ["presenter", "lesson", *["advance"] * 7]),
     "task": (Setup.of("double-pole"), (1280, 720), ["task"]),
 }
 

@@ -8,7 +8,7 @@ from neatgui.explain.ruler import Ruler
 from neatgui.model.generation import Generation, Genome
 from neatgui.model.history import History
 from neatgui.model.network import Array, Record
-from neatgui.model.wording import brief, counted
+from neatgui.model.wording import brief, counted, tidy
 
 
 class Move(NamedTuple):
@@ -115,7 +115,7 @@ class Sorting:
             if move.is_succession:
                 return f"No genome is left for species {species}, so it ends."
             return f"There is no species yet, so genome {subject.id} founds species {species}."
-        other, apart = move.candidates[place], brief(move.distances[place])
+        other, apart = move.candidates[place], tidy(move.distances[place])
         if move.is_succession:
             if move.chosen is None:
                 return (

@@ -95,7 +95,7 @@ def _speciated(generation: Generation) -> list[str]:
         f"Distance sorts them into {counted(len(species), 'species', 'species')}"
         + sizes * (1 < len(species) <= _MOST_NAMED)
         + ".",
-        *[f"{new:,} {'is' if new == 1 else 'are'} new."] * bool(new and generation.index),
+        *[f"Of those, {new:,} {'is' if new == 1 else 'are'} new."] * bool(new and generation.index),
     ]
 
 

@@ -140,7 +140,9 @@ class Plot:
         most = self.area.height() / (1.9 * self._canvas.style.small)
         values, decimals = ticks(axis.low, axis.high, min(most, 7), axis.whole or axis.log)
         if axis.log:
-            if len(values) < 3:  # too few powers of ten to read the scale by
+            if (
+                len(values) < 3 and 2 * (axis.high - axis.low) <= 1.5 * most
+            ):  # too few powers of ten to read the scale by
                 halves = (
                     n // 2 + n % 2 * math.log10(3)
                     for n in range(int(2 * axis.low) - 2, int(2 * axis.high) + 2)

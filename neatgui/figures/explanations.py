@@ -91,6 +91,7 @@ def pairing_of(selection: Selection, inquiry: Inquiry) -> Pairing | None:
         partner, about = inquiry.partner, ""
         if partner is None:
             partner, about = _decider(moment, inquiry.ruler) or usual_partner(moment.genome)
+        about *= moment.beat is None  # while stepping, the pane beside it says who that is
         pairing = Pairing.of(moment.genome, partner, named_genome(selection), about)
     if pairing and inquiry.other_rule:
         return pairing.under("nearest" if pairing.settings.speciation_rule == "paper" else "paper")

@@ -46,7 +46,7 @@ class SpeciesFigure(Chart):
         self.details = [
             f"{len(generation.species):,} alive",
             f"threshold {number(generation.summary.threshold)}",
-        ]
+        ][: 1 + generation.settings.speciation]
         self.note = _advice(generation) if generation.speciated else _OBSERVED
 
     def keys(self, style: Style) -> list[Key]:

@@ -32,6 +32,11 @@ def brief(value: float, decimals: int = 2) -> str:
     return text.rstrip("0").rstrip(".") if "." in text and "e" not in text else text
 
 
+def tidy(value: float) -> str:
+    """Exactly, if three decimals are enough, and otherwise to two."""
+    return brief(value, 3 if abs(value - round(value, 3)) < 1e-9 else 2)
+
+
 def score(fitness: float) -> str:
     """A fitness, to about three figures."""
     return number(fitness, 0 if abs(fitness) >= 100 else 1 if abs(fitness) >= 20 else 2)

@@ -71,7 +71,9 @@ class Timeline(QAbstractSlider):
                     canvas, track, min(history.thinned_before, self.maximum()) * scale
                 )
             experiment = self._playback.experiment
-            for index in {b.generation for b in experiment.bookmarks if b.branch == experiment.number}:
+            for index in {
+                b.generation for b in experiment.bookmarks if b.branch == experiment.number
+            }:
                 canvas.triangle(track.left() + scale * index, 0.72 * size, 0.28 * size, theme.ink)
             for each in experiment.family:
                 if history in (each.history, each.history.parent) and each.parent:

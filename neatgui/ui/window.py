@@ -176,8 +176,9 @@ class Window(QMainWindow):
         if genome:
             self._trains = genome.training is not None
             self.action["untrained"].setEnabled(self._trains)
+        has_outputs = bool(bench.sketch and (bench.sketch.setup or not self._presenting))
         by_phase = playback.stride == Stride.PHASE
-        if self.workspace.offer(self._trains and not editing, editing, by_phase):
+        if self.workspace.offer(self._trains and not editing, has_outputs, by_phase):
             self._focus_panes()
         self.show_chrome()
 
@@ -224,6 +225,7 @@ class Window(QMainWindow):
         self.arrange(self.workspace.layout_name)
         if filled:
             self.workspace.toggle_fill(filled)
+        self._refresh_actions()
         self.teacher.present(self._presenting)
 
     def fill(self) -> None:

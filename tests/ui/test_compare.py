@@ -15,7 +15,7 @@ def pick(chooser, key):
 
 @pytest.fixture
 def study(app):
-    app.press("7")
+    app.press("6")
     return app.window.comparer.study
 
 
@@ -49,7 +49,7 @@ def test_a_sweep_fills_in_and_a_click_opens_one_of_its_runs(app, study, tmp_path
         summary = app.history[-1].summary
         assert (summary.solved, summary.evaluations) == (solved, trial.evaluations)
         assert "genome" in app.shown()
-        app.press("7")
+        app.press("6")
         assert study.evidence is evidence
 
     study.choose("methods")

@@ -110,7 +110,7 @@ def test_a_bad_file_leaves_the_run_and_a_dropped_one_opens(app, tmp_path):
 
 def test_closing_asks_only_about_unsaved_work(launch, tmp_path):
     untouched = launch()
-    untouched.press("X", "2", "Ctrl+Q")
+    untouched.press("X", "4", "Ctrl+Q")
     assert not untouched.window.isVisible()
     app = launch(pop_size=20)
     step(app, 2)

@@ -38,7 +38,7 @@ def test_the_bitstring_inspector_shows_genitors_own_bits(launch):
     app.window.transfer.copy("bitstring")
     shown = "".join(QApplication.clipboard().text().split("node.")[1].split())
     assert shown == "".join("01"[int(bit)] for bit in app.genome.chromosome.genes["on"])
-    app.press("4")
+    app.press("7")
     operation = study_of(app, "operators").found[0]
     assert "".join(operation.parents[0].units) == shown
     app.press("W")

@@ -18,7 +18,7 @@ def choose(app, task):
 
 def replaying(launch, task, **changes):
     app = launch(task=task, **changes)
-    app.press("3")
+    app.press("5")
     app.until(lambda: app.session.replay.take)
     return app, app.session.replay
 
@@ -26,7 +26,7 @@ def replaying(launch, task, **changes):
 @pytest.mark.parametrize("task", TASKS)
 def test_every_task_has_a_scene_that_exports(app, task):
     choose(app, task)
-    app.press("Right", "3")
+    app.press("Right", "5")
     app.reach(1)
     app.until(lambda: app.view("task").figure.details)
     assert app.session.setup.task == task
@@ -38,7 +38,7 @@ def test_every_task_has_a_scene_that_exports(app, task):
 @pytest.mark.parametrize("task", ["xor", "parity", "circle"])
 def test_pointing_at_an_example_lights_the_graph_with_its_signals(launch, task):
     app = launch(task=task, num_hidden=2)
-    app.press("3")
+    app.press("5")
     plain = app.picture("genome")
     point = app.find("task", lambda spot: spot.example and any(spot.example))
     app.point_at(app.view("task").viewport(), point)
@@ -67,7 +67,7 @@ def test_keys_walk_the_rows(app):
 
 def test_points_are_drawn_and_erased_with_the_mouse(launch):
     app = launch(task="drawn")
-    app.press("3")
+    app.press("5")
     view, bar = app.view("task"), app.window.scene_bar
 
     def stroke(*places):
@@ -122,7 +122,7 @@ def test_a_replay_plays_pauses_and_scrubs_apart_from_evolution(launch):
     assert (replay.step, app.playback.index) == (1, 0)
     assert app.view("genome").cue.activity.values[-1] == replay.take.trace.states[1, 0] / 4.8
     assert replay.take.lanes - 1 == min(app.genome.fitness, 2999)
-    app.press("2")
+    app.press("4")
     assert app.view("genome").cue.activity is None
     app.press("Ctrl+R")
     assert not replay.paused

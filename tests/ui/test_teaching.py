@@ -55,9 +55,14 @@ def test_every_lesson_plays_to_its_end_and_back(launch, path, seed, monkeypatch)
     assert not app.window.filing.documents.at_risk()
 
 
-def test_the_manuals_lesson_asks_before_it_reveals_and_takes_its_numbers_from_the_run(app, tmp_path):
+def test_the_manuals_lesson_asks_before_it_reveals_and_takes_its_numbers_from_the_run(
+    app, tmp_path
+):
     start(app, tmp_path, re.search(r"```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.S)[1])
-    assert arrive(app)[0].text == f"We start with 150 genomes in {len(app.history[0].species)} species."
+    assert (
+        arrive(app)[0].text
+        == f"We start with 150 genomes in {len(app.history[0].species)} species."
+    )
     assert click(app)[0] == ("How long until there are more?", True)
     assert len(app.history) == 1
     text = click(app)[0].text
@@ -150,7 +155,14 @@ def test_bookmarks_are_stored_reordered_saved_and_walked(app, tmp_path):
     app.window.filing.show_run(read_run(path), path)
     app.activate()
     app.press("F5")
-    for key, place in (("PgDown", 0), ("Right", 1), ("PgDown", 2), ("PgDown", 2), ("Left", 1), ("PgUp", 0)):
+    for key, place in (
+        ("PgDown", 0),
+        ("Right", 1),
+        ("PgDown", 2),
+        ("PgDown", 2),
+        ("Left", 1),
+        ("PgUp", 0),
+    ):
         caption, _, shown, *_ = click(app, key)
         assert vars(shown) | {"caption": caption.text} == vars(bookmarks[place])
 

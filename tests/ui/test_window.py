@@ -12,7 +12,7 @@ INSPECTORS = {"bitstring", "matrix", "nodes", "paths"}
 
 def test_layouts_show_their_panes(app):
     assert app.shown() == set(VIEWS) - {"training", *EXPLAINING_VIEWS}
-    app.press("2")
+    app.press("4")
     assert app.shown() == {"genome", *INSPECTORS}
     app.press("F5")
     assert app.shown() == {"genome", *INSPECTORS}
@@ -26,7 +26,7 @@ def test_layouts_show_their_panes(app):
     assert app.shown() == set(VIEWS) - {"training", *EXPLAINING_VIEWS}
 
 
-@pytest.mark.parametrize(("size", "keys"), [((1920, 1080), []), ((1280, 720), ["F5", "2"])])
+@pytest.mark.parametrize(("size", "keys"), [((1920, 1080), []), ((1280, 720), ["F5", "4"])])
 def test_the_test_genome_needs_no_scrolling(app, size, keys):
     app.press(*keys)
     app.window.showNormal()
@@ -55,7 +55,7 @@ def test_a_pane_fills_the_window_and_comes_back(app):
 
 def test_theme_and_arrangement_are_remembered_and_can_be_restored(launch):
     first = launch()
-    first.press("D", "2")
+    first.press("D", "4")
     first.window.panes["paths"].toggleViewAction().trigger()
     first.window.close()
     second = launch()

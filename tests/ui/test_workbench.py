@@ -69,7 +69,7 @@ def click_on(app, name, wanted):
 def test_editing_a_genome_changes_every_view_and_the_fitness_but_not_the_run(app):
     app.solve()
     record = contents(app.history[-1])
-    app.press("2", "W", "Down", "Del")
+    app.press("4", "W", "Down", "Del")
     selection = lambda: app.session.selection  # noqa: E731
     app.until(lambda: selection().scores)
     assert len(selection().named.links) == len(app.history[-1].champion.network.links) - 1
@@ -181,7 +181,7 @@ def test_every_example_opens(app, name):
 
 
 def test_a_large_network_opens_in_every_inspector(app):
-    app.press("2")
+    app.press("4")
     app.session.bench.open(Sketch.of(NamedNetwork(tangle(197, 2000)), "Large"))
     assert app.view("matrix").figure.details[0] == "40,000 bits"
     for name in ENCODINGS:
@@ -192,7 +192,7 @@ def test_a_large_network_opens_in_every_inspector(app):
 
 @pytest.mark.parametrize("encoding", ENCODINGS)
 def test_each_mutation_is_made_where_the_user_picks(bench, encoding):
-    bench.press("4")
+    bench.press("7")
     study = study_of(bench, "operators")
     choose(study.encoding, ENCODINGS[encoding])
     for mutation in MUTATIONS[encoding]:
@@ -208,7 +208,7 @@ def test_each_mutation_is_made_where_the_user_picks(bench, encoding):
 
 
 def test_a_click_picks_the_bit_to_flip(bench):
-    bench.press("4")
+    bench.press("7")
     choose(study_of(bench, "operators").operator, "Flip a bit")
     study_of(bench, "operators")
     click_on(bench, "operators", lambda spot: spot.unit == 10)
@@ -224,7 +224,7 @@ def test_a_study_left_in_mid_job_answers_the_next_question(app):
 
 
 def test_the_operators_fit_a_projector(app):
-    app.press("F5", "4")
+    app.press("F5", "7")
     study_of(app, "operators")
     assert app.window.minimumSizeHint().width() < 1280
 
@@ -264,7 +264,7 @@ def test_a_cut_is_dragged(bench):
 
 
 def test_conventions_use_the_network_at_hand_or_say_why_not(app):
-    app.press("5")
+    app.press("8")
     assert "an example" in study_of(app, "conventions").found.title
     open_example(app, "conventions")
     assert study_of(app, "conventions").found.title == "An XOR solver"
@@ -275,7 +275,7 @@ def test_scalability_measures_only_while_shown(app):
     study = app.window.panes["scalability"].source
     app.qtbot.wait(50)
     assert study.found == []
-    app.press("6")
+    app.press("9")
     app.until(lambda: len(study.found) >= 3)
     app.press("1")
     app.until(lambda: not study.is_busy)

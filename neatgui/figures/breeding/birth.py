@@ -126,7 +126,7 @@ class BirthFigure(Figure):
             )
             is_parent, y = place < len(self._graphs) - 1, card.top() + 0.65 * em
             label = self._labels[place]
-            if style.width(label, small=True, bold=True) > card.width() - 0.8 * em:
+            if style.width(self._labels[0], small=True, bold=True) > card.width() - 0.8 * em:
                 label = label.replace("Fitter parent", "Parent").replace(", fitness", " ·")
             fill = parent_colour(canvas.theme, place) if is_parent else canvas.theme.well
             canvas.box(centred(card.center().x(), y, card.width(), 1.3 * em), fill, None, 0.3 * em)

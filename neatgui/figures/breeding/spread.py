@@ -10,7 +10,7 @@ from neatgui.figures.chart import Axis, Chart, Plot
 from neatgui.figures.selection import Moment
 from neatgui.figures.theme import TINT_COLOURS
 
-_AXIS = Axis("% of genomes", 0, 100, whole=True)
+_AXIS = Axis("% with it", 0, 100, whole=True)
 
 
 class SpreadFigure(Chart):

@@ -10,7 +10,7 @@ from neatgui.figures.canvas import Canvas, centred
 from neatgui.figures.figure import Figure
 from neatgui.figures.marks import Spot
 from neatgui.figures.theme import TINT_COLOURS, ink_on, mix
-from neatgui.model.wording import brief
+from neatgui.model.wording import brief, tidy
 
 _MOST_ROWS = 14
 
@@ -45,7 +45,7 @@ class PlacementFigure(Figure):
         labels = [
             f"{'genome ' * (rect.width() > 26 * em)}{genome.id}" for genome in move.candidates
         ]
-        left = rect.left() + max(map(style.width, labels), default=0) + 5.4 * em
+        left = rect.left() + max(map(style.width, labels), default=0) + 5.8 * em
         finite = [each for each in (threshold, *move.distances.tolist()) if math.isfinite(each)]
         scale = max(1.0, rect.right() - left - 1.5 * em) / max([*finite, 1e-9])
         top = rect.top() + 1.5 * em
@@ -89,7 +89,7 @@ class PlacementFigure(Figure):
             canvas.text(bar.left() + 0.3 * em, y, "not tried", theme.muted, small=True)
             return
         canvas.box(bar, colour if is_chosen else mix(theme.panel, colour, 0.45), None, 0.15 * em)
-        text = brief(move.distances[place])
+        text = tidy(move.distances[place])
         canvas.text(bar.left() - 0.4 * em, y, text, None, "right", bold=is_chosen)
         if is_chosen:
             canvas.tick(bar.right() + 0.8 * em, y, 0.4 * em, theme.good)

@@ -15,19 +15,22 @@ class PopulationView(FigureView):
     def __init__(self, session: Session, style: Style) -> None:
         super().__init__(session, style)
         self._before: Placing | None = None
+        self._painted: Placing | None = None
         self.glide = QVariantAnimation(self, startValue=1.0, endValue=0.0, duration=_GLIDE_MS)
         self.glide.setEasingCurve(QEasingCurve.Type.InOutCubic)
         self.glide.valueChanged.connect(self._show_glide)
 
     def show_figure(self, figure: Figure | None, style: Style) -> None:
         old = self.figure
+        if isinstance(old, PopulationFigure) and old.placing:  # the last that was painted
+            self._painted = old.placing
         super().show_figure(figure, style)
         if not (isinstance(old, PopulationFigure) and isinstance(figure, PopulationFigure)):
             self.glide.stop()
         elif figure.beat == old.beat:  # the same phase, so any glide goes on
             figure.glide = old.glide if self.glide.state() == self.glide.State.Running else None
-        elif figure.beat and old.placing:
-            self._before = old.placing
+        elif figure.beat and self._painted:
+            self._before = self._painted
             self.glide.stop()
             self._show_glide(1.0)
             self.glide.start()

@@ -19,7 +19,9 @@ class CaptionBar(QWidget):
         self._player, self._style = player, style
         self.place, self.words = label(), named(label(wrap=True), "Caption")
         self.words.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.buttons = {name: button(actions[name]) for name in ("retreat", "advance", "leave", "end_tour")}
+        self.buttons = {
+            name: button(actions[name]) for name in ("retreat", "advance", "leave", "end_tour")
+        }
         self.buttons["advance"].setProperty("primary", True)
         layout = QHBoxLayout(self)
         layout.setContentsMargins(10, 1, 6, 1)
@@ -37,7 +39,9 @@ class CaptionBar(QWidget):
     def _refresh(self) -> None:
         player, style, theme = self._player, self._style, self._style.theme
         tour, (text, is_question) = player.tour, player.caption
-        self.setVisible(tour is not None and (not style.presenting or bool(player.is_active and text)))
+        self.setVisible(
+            tour is not None and (not style.presenting or bool(player.is_active and text))
+        )
         if tour is None:
             return
         if player.is_away or not text:
@@ -52,7 +56,9 @@ class CaptionBar(QWidget):
         self.place.setText(f" {max(0, player.stop) + 1} / {len(tour)} ")
         self.place.setToolTip(tour.title)
         for name, each in self.buttons.items():
-            each.setVisible(not style.presenting and (not player.is_away or name in ("leave", "end_tour")))
+            each.setVisible(
+                not style.presenting and (not player.is_away or name in ("leave", "end_tour"))
+            )
         self._fit()
 
     def _fit(self) -> None:
@@ -61,7 +67,9 @@ class CaptionBar(QWidget):
         least = lines * self.words.fontMetrics().lineSpacing() + 4
         self.words.setFixedHeight(least)
         self.words.setMaximumHeight(10**4)
-        self.words.setFixedHeight(min(3 * least, max(least, self.words.heightForWidth(self.words.width()))))
+        self.words.setFixedHeight(
+            min(3 * least, max(least, self.words.heightForWidth(self.words.width())))
+        )
 
     def resizeEvent(self, _: object) -> None:
         self._fit()

@@ -19,18 +19,33 @@ class Awaited(NamedTuple):
 
 
 def _hidden(genome: Genome) -> bool:
-    return not NamedNetwork(genome.network).useful <= set(range(-genome.network.inputs, genome.network.outputs))
+    return not NamedNetwork(genome.network).useful <= set(
+        range(-genome.network.inputs, genome.network.outputs)
+    )
 
 
 EVENTS = {
     "next-generation": Awaited("the next generation", lambda history, index: True),
     "second-species": Awaited("a second species appears", lambda h, i: len(h[i].species) > 1, True),
     "third-species": Awaited("three species are alive", lambda h, i: len(h[i].species) > 2, True),
+    "even-species": Awaited(
+        "no species has half of the genomes",
+        lambda h, i: 2 * h[i].species["size"].max() < len(h[i].ids),
+        True,
+    ),
     "new-species": Awaited("a species appears", lambda h, i: h.events_at(i) & Event.BIRTH),
     "species-ends": Awaited("a species ends", lambda h, i: h.events_at(i) & Event.END),
-    "hidden-node": Awaited("a genome has a hidden node", lambda h, i: h[i].summary.mean_hidden, True),
-    "hidden-champion": Awaited("the champion uses a hidden node", lambda h, i: _hidden(h[i].champion), True),
-    "doubled": Awaited("the best fitness has doubled", lambda h, i: h[i].summary.best >= 2 * h[0].summary.best > 0, True),
+    "hidden-node": Awaited(
+        "a genome has a hidden node", lambda h, i: h[i].summary.mean_hidden, True
+    ),
+    "hidden-champion": Awaited(
+        "the champion uses a hidden node", lambda h, i: _hidden(h[i].champion), True
+    ),
+    "doubled": Awaited(
+        "the best fitness has doubled",
+        lambda h, i: h[i].summary.best >= 2 * h[0].summary.best > 0,
+        True,
+    ),
     "solved": Awaited("the task is solved", lambda h, i: h[i].summary.solved, True),
 }
 
@@ -67,7 +82,10 @@ GENOMES: dict[str, Callable[[History, Generation], Genome | None]] = {
 
 def _joining(sorting: Sorting) -> int:
     generation = sorting.generation
-    heirs = generation.ids[sorting.rows] == generation.species["representative"][generation.membership[sorting.rows]]
+    heirs = (
+        generation.ids[sorting.rows]
+        == generation.species["representative"][generation.membership[sorting.rows]]
+    )
     return int(np.argmin(heirs))
 
 
@@ -84,7 +102,9 @@ def _newest(named: NamedNetwork, history: History, genome: Genome) -> tuple[int,
 
 
 HIGHLIGHTS: dict[str, Callable[[NamedNetwork, History, Genome], tuple[int, ...]]] = {
-    "strongest-link": lambda named, *_: max(named.enabled, key=lambda pair: abs(named.links[pair].weight), default=()),
+    "strongest-link": lambda named, *_: max(
+        named.enabled, key=lambda pair: abs(named.links[pair].weight), default=()
+    ),
     "hidden-node": lambda named, *_: tuple(n for n in named.hidden if n in named.useful)[:1],
     "newest-gene": _newest,
 }

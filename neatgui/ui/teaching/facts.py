@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from neatgui.explain.tableau import tableau_of
 from neatgui.figures.explanations import Inquiry, explanation_of, pairing_of
@@ -30,7 +30,9 @@ class Shown:
         return self.moment.generation
 
     def note(self, view: str) -> str:
-        return explanation_of(view, self.selection, self.inquiry).note
+        return explanation_of(
+            view, self.selection, replace(self.inquiry, gene=self.mark.nodes)
+        ).note
 
     def size(self, view: str, triangle: bool = False) -> str:
         return figure_of(view, self.selection, Options(triangle)).details[0]
@@ -42,6 +44,14 @@ def _distance(shown: Shown) -> str:
     assert ruler
     a, b = (named.network for named in pairing.networks)
     return brief(ruler.explain(a, b, pairing.settings).distance, 3)
+
+
+def _some(count: int, noun: str) -> str:
+    return counted(count, noun) if count else f"no {noun}s"
+
+
+def _fitness(value: float) -> str:
+    return number(value, 0) if value.is_integer() else score(value)
 
 
 def _outcome(experiment: Experiment) -> str:
@@ -65,7 +75,7 @@ FACTS: dict[str, Callable[[Shown], str]] = {
     "generation": lambda s: f"{s.now.index:,}",
     "genomes": lambda s: counted(len(s.now.ids), "genome"),
     "evaluations": lambda s: counted(s.now.summary.evaluations, "evaluation"),
-    "best": lambda s: score(s.now.summary.best),
+    "best": lambda s: _fitness(s.now.summary.best),
     "mean": lambda s: score(s.now.summary.mean),
     "species": lambda s: counted(len(s.now.species), "species", "species"),
     "threshold": lambda s: brief(s.now.summary.threshold),
@@ -75,8 +85,8 @@ FACTS: dict[str, Callable[[Shown], str]] = {
     "original_outcome": lambda s: _outcome(s.experiment.family[0]),
     "genome": lambda s: str(s.moment.genome.id),
     "its_species": lambda s: str(s.moment.genome.species["id"]),
-    "fitness": lambda s: score(s.moment.genome.fitness),
-    "hidden": lambda s: counted(len(s.selection.named.hidden), "hidden node"),
+    "fitness": lambda s: _fitness(s.moment.genome.fitness),
+    "hidden": lambda s: _some(len(s.selection.named.hidden), "hidden node"),
     "links": lambda s: counted(len(s.selection.named.enabled), "link"),
     "highlight": _highlight,
     "weight": _weight,

@@ -123,7 +123,7 @@ def _explain(error: Any) -> str:
         near = difflib.get_close_matches(error["loc"][-1], [*Step.model_fields, "step", "title"], 1)
         return f"{where}: a lesson has no such key." + "".join(f" Did you mean {n}?" for n in near)
     reason = "it is missing." if error["type"] == "missing" else error["msg"]
-    return f"{where}: {reason.removeprefix('Value error, ').rstrip('.?')}{'?' if reason[-1] == '?' else '.'}"
+    return f"{where}: {reason.removeprefix('Value error, ')}" + "." * (reason[-1] not in ".?")
 
 
 def shipped() -> list[Path]:

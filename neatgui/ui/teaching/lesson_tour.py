@@ -1,6 +1,7 @@
 """Playing a lesson. Where each step led is remembered, so going back shows just what was shown."""
 
 from collections.abc import Callable, Generator
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from neatgui.explain.phases import Beat, Phase
@@ -28,7 +29,7 @@ _HURRIED = 300  # generations a second
 
 class _Place(NamedTuple):
     experiment: Experiment
-    index: int
+    generation: int
     happened: bool = True  # what the step waited for
 
 
@@ -67,12 +68,18 @@ class LessonTour:
         yield Caption(self._filled(self._steps[number].ask if asks else words), asks)
 
     def _go(self, place: _Place) -> Visit:
-        self._playback.visit(place.experiment, place.index)
-        yield from self._wait(lambda: self._session.selection and self._session.inquirer.inquiry.ruler)
+        playback = self._playback
+        if playback.running or (playback.experiment, playback.index) != place[:2]:
+            playback.visit(place.experiment, place.generation)
+        yield from self._wait(
+            lambda: self._session.selection and self._session.inquirer.inquiry.ruler
+        )
 
     def _wait(self, condition: Callable[[], object]) -> Visit:
         experiment = self._playback.experiment
-        yield lambda: self._playback.experiment is not experiment or experiment.problem or condition()
+        yield (
+            lambda: self._playback.experiment is not experiment or experiment.problem or condition()
+        )
         if self._playback.experiment is not experiment:
             raise Strayed
         if not experiment.history:
@@ -88,7 +95,9 @@ class LessonTour:
         if step.back_to:
             history = (original := place.experiment.family[0]).history
             event = EVENTS.get(step.back_to)
-            found = (index for index in range(len(history)) if not event or event.holds(history, index))
+            found = (
+                index for index in range(len(history)) if not event or event.holds(history, index)
+            )
             place = _Place(original, next(found, 0))
         yield from self._go(place)
         if step.what_if:
@@ -121,9 +130,12 @@ class LessonTour:
             if not playback.running and (hurried or reached in (start, history.solved_at)):
                 playback.toggle()
             self._is_hurried = False
-            yield from self._wait(lambda seen=playback.index: playback.index != seen or self._is_hurried)  # type: ignore[misc]
+            yield from self._wait(partial(self._has_moved, playback.index))
             if not playback.running and playback.index == start:  # paused or gone back by the user
                 yield from self._wait(lambda: playback.running or self._is_hurried)
+
+    def _has_moved(self, seen: int) -> bool:
+        return self._playback.index != seen or self._is_hurried
 
     def _set_speed(self, speed: float) -> None:
         nearest = min(range(len(SPEEDS)), key=lambda notch: abs(1 / SPEEDS[notch] - 1 / speed))
@@ -144,13 +156,16 @@ class LessonTour:
         beat = Beat(PHASES[step.phase]) if step.phase else None
         if step.move and (sorting := Sorting(history, history[index])).is_known:
             beat = Beat(Phase.SPECIATE, MOVES[step.move](history, sorting))
-        session.pick(None)
+        example = examples().get(step.example)
+        stays = example and example.sketch is session.bench.sketch  # or a study would start again
+        if not stays:
+            session.pick(None)
         show_beat(window, beat)
         yield from self._wait(lambda: self._playback.is_settled)
-        if not step.move:
+        if not (step.move or stays):
             session.pick(GENOMES[step.select](history, history[index]))
-        if step.example:
-            open_example(window, examples()[step.example])
+        if example and not stays:
+            open_example(window, example)
         self._show(number)
         pairing = PAIRINGS[step.distance]() if step.distance else None
         session.inquirer.ask(pairing=pairing, partner=None, other_rule=False)
@@ -177,4 +192,6 @@ class LessonTour:
         assert session.selection.moment
         mark, experiment = session.fitting(session.pinned.mark), self._playback.experiment
         inquiry = session.inquirer.inquiry
-        return filled(words, Shown(session.selection, session.selection.moment, inquiry, mark, experiment))
+        return filled(
+            words, Shown(session.selection, session.selection.moment, inquiry, mark, experiment)
+        )

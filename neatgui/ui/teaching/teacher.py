@@ -44,7 +44,7 @@ class Teacher(QObject):
             "leave": player.leave_or_return,
             "end_tour": partial(player.start, None),
             "bookmark": self.add_bookmark,
-            "captioned_bookmark": lambda: self.add_bookmark() and self._list_bookmarks(True),
+            "captioned_bookmark": partial(self.add_bookmark, with_caption=True),
             "bookmarks": self._list_bookmarks,
             "walk_bookmarks": self.walk_bookmarks,
         }
@@ -87,16 +87,17 @@ class Teacher(QObject):
             self.player.start(None)
         self._refresh()
 
-    def add_bookmark(self) -> bool:
+    def add_bookmark(self, with_caption: bool = False) -> None:
         experiment, bookmarks = self._playback.experiment, self._playback.experiment.bookmarks
         if not experiment.history:
-            return False
+            return
         bookmarks.append(bookmark := bookmark_of(self._window))
         experiment.history.spare(bookmark.generation, bookmark.picked_in or 0)
         self.bookmark_list.refresh(len(bookmarks))
         self._show_bookmarks()
         self._window.footer.notify(f"Bookmark {len(bookmarks)} stored.")
-        return True
+        if with_caption:
+            self._list_bookmarks(to_type=True)
 
     def walk_bookmarks(self, stop: int = 0) -> None:
         if self._playback.experiment.bookmarks:
