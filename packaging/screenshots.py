@@ -42,7 +42,9 @@ def take(name: str, preferences: QSettings) -> None:
         QTest.qWait(50)
     speed.setValue(ordinary)
     for action in actions:
-        window.action[action].trigger()
+        window.teacher.start_lesson() if action == "lesson" else window.action[action].trigger()
+        while window.teacher.player.is_busy:
+            QTest.qWait(50)
         window.showNormal()
         window.resize(*size)
         QTest.qWait(100)

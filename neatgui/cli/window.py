@@ -16,7 +16,10 @@ from neatgui.model.errors import InputError
 @request_options
 @click.option("--play", is_flag=True, help="Start evolving at once.")
 def window(request: Request, file: Path | None, play: bool) -> None:
-    """Open the window, with a run, a network or a config. The word `window` can be left out."""
+    """Open the window, with a run, a network, a lesson or a config.
+
+    The word `window` can be left out.
+    """
     check_window_libraries()
     from neatgui.files.run_file import read_run
     from neatgui.ui.app import Application
@@ -29,6 +32,10 @@ def window(request: Request, file: Path | None, play: bool) -> None:
         run = read_run(file)
     elif file and kind == "network":
         sketch = read_sketch(file)
+    elif file and kind == "lesson":
+        from neatgui.ui.teaching.lesson import read_lesson
+
+        read_lesson(file)
     elif file and kind == "config":
         if request.config:
             raise InputError(f"{file} is a config file, so it does not go with --config.")

@@ -8,9 +8,9 @@ from neatgui.model.own import TABLE_ENDINGS
 
 SUFFIX = ".neatrun"
 
-Kind = Literal["run", "network", "script", "table", "config"]
+Kind = Literal["run", "network", "script", "table", "lesson", "config"]
 _KINDS: dict[str, Kind] = dict.fromkeys(TABLE_ENDINGS, "table")
-_KINDS |= {SUFFIX: "run", ".json": "network", ".py": "script", ".txt": "config"}
+_KINDS |= {SUFFIX: "run", ".json": "network", ".py": "script", ".toml": "lesson", ".txt": "config"}
 
 
 def kind_of(path: Path) -> Kind:

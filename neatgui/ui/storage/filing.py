@@ -30,7 +30,7 @@ if TYPE_CHECKING:
     from neatgui.ui.window import Window
 
 _KINDS = (
-    f"Runs, networks and configs (*{SUFFIX} *.json *.ini *.cfg *.conf *.txt *config*)",
+    f"What neatgui opens (*{SUFFIX} *.json *.toml *.ini *.cfg *.conf *.txt *config*)",
     "All files (*)",
 )
 
@@ -101,7 +101,9 @@ class Filing(QObject):
             self.banner.post("script", text, answers)
         elif kind == "table":
             self._window.own_tasks.open(path)
-        elif self._attempt(self.configs.open, path):
+        elif self._attempt(
+            self._window.teacher.start_lesson if kind == "lesson" else self.configs.open, path
+        ):
             self.recent.add(path)
 
     def show_run(self, run: SavedRun, path: Path | None, is_first: bool = False) -> None:
