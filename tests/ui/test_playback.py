@@ -185,7 +185,7 @@ def test_thinned_generations_still_show_their_champion(launch):
     app.press("Home", "Right")
     assert not app.history[1].whole
     assert app.genome.id == app.history[1].summary.champion
-    assert "Thinned" in app.view("population").figure.note
+    app.until(lambda: "Thinned" in app.view("population").figure.note)  # the panes catch up in turn
     assert "thinned" in app.window.footer.timeline.toolTip()
 
 
