@@ -16,12 +16,13 @@ from neatgui.run.compiling import compile_kernels
 from neatgui.run.run import Run
 
 FIRST_SEED = 10_001
+BUDGET = 150 * GENERATIONS  # evaluations, as in the published ablations
 
 
 def outcome(published, preset, seed):
     run = Run(Setup.of(published.task, preset=preset, seed=seed, **published.changes), threads=1)
     with suppress(RunEnded):
-        run.evolve(GENERATIONS)
+        run.evolve(BUDGET // run.setup.settings.pop_size)
     last = run.history[-1]
     network = last.champion.network
     general = run.task.generalisation(network) if published.generalisation else np.nan
@@ -29,6 +30,7 @@ def outcome(published, preset, seed):
 
 
 def main(preset, *keys):
+    print(f"A run gets {BUDGET:,} evaluations.")
     print("Means are of the solved runs, with the published figures in brackets.")
     for key in keys or (PUBLISHED if preset == "paper" else BENCHMARKS):
         published = PUBLISHED[key]
@@ -37,7 +39,7 @@ def main(preset, *keys):
         start = time.thread_time()
         outcomes = np.array([outcome(published, preset, FIRST_SEED + n) for n in range(runs)])
         seconds, solved = time.thread_time() - start, outcomes[outcomes[:, 0] > 0]
-        print(f"\n{published.title}: {runs} runs in {seconds:.1f} s")
+        print(f"\n{published.title}: {runs} runs in {seconds:.1f} s", flush=True)
         print(f"  unsolved        {1 - len(solved) / runs:.0%} [{published.unsolved_share:.0%}]")
         if len(solved):
             _, mean, hidden, general = solved.mean(axis=0)

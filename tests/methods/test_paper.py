@@ -1,4 +1,4 @@
-"""The presets paper and blackboard do what they say, by the records of their runs."""
+"""The presets paper, blackboard and fast do what they say, by the records of their runs."""
 
 import math
 from fractions import Fraction
@@ -12,7 +12,9 @@ from neatgui.kernels.distance import explain_distance
 from neatgui.kernels.rules import rulebook_of
 from neatgui.model.generation import Fate
 from neatgui.model.network import Change, Origin
+from neatgui.model.published import BENCHMARKS
 from neatgui.model.setup import Setup
+from neatgui.run.run import Run
 from tests import oracle
 from tests.support import Rescored, check_generation, evolve, genomes, species_members
 
@@ -161,6 +163,13 @@ def test_blackboard_sums_in_tenths_give_the_runs_distances():
         for a, b in pairwise(genome.network for genome in genomes(generation)):
             by_hand = sum(map(part, on_the_board(a), on_the_board(b)))
             assert explain_distance(a, b, rulebook)[0].total == round(float(by_hand), 9)
+
+
+@pytest.mark.parametrize("task", BENCHMARKS)
+def test_fast_solves_within_the_published_mean(task):
+    run = Run(Setup.of(task, preset="fast"), threads=1)
+    run.evolve(BENCHMARKS[task].mean_evaluations // run.setup.settings.pop_size)
+    assert run.history[-1].summary.solved
 
 
 def test_blackboard_usually_has_a_second_species_by_generation_3():
