@@ -15,6 +15,7 @@ class Timeline(QAbstractSlider):
     def __init__(self, playback: Playback, style: Style) -> None:
         super().__init__(orientation=Qt.Orientation.Horizontal)
         self.setAccessibleName("Timeline")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._playback = playback
         self.restyle(style)
         self.actionTriggered.connect(lambda _: playback.go_to(self.sliderPosition()))
@@ -82,7 +83,11 @@ class Timeline(QAbstractSlider):
                         canvas, track.left() + scale * max(0, each.history.start - 1), colour
                     )
             canvas.box(
-                centred(x, y, 0.75 * size, 0.75 * size), theme.accent, theme.window, size, 1.5
+                centred(x, y, 0.75 * size, 0.75 * size),
+                theme.accent,
+                theme.ink if self.hasFocus() else theme.window,
+                size,
+                1.5,
             )
             if history.solved_at is not None and history.solved_at <= self.maximum():
                 at = track.left() + scale * history.solved_at

@@ -1,10 +1,12 @@
 """Small widgets that several parts of the window use."""
 
+import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, QTimer
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -23,6 +25,10 @@ def named(widget: W, name: str) -> W:
     """For screen readers."""
     widget.setAccessibleName(name)
     return widget
+
+
+def report_later(error: Exception, widget: QWidget) -> None:
+    QTimer.singleShot(0, widget, partial(sys.excepthook, type(error), error, error.__traceback__))
 
 
 def stack(parent: QWidget, *widgets: QWidget, spacing: int = 0, margin: int = 0) -> QVBoxLayout:

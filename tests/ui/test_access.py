@@ -11,7 +11,6 @@ from PySide6.QtWidgets import (
     QAbstractSpinBox,
     QApplication,
     QComboBox,
-    QDialog,
     QHeaderView,
     QLineEdit,
     QScrollArea,
@@ -47,7 +46,7 @@ def faults_in(top):
     ]
     assert controls
     reached = set()
-    for _ in range(2 * len(controls) + 10):
+    for _ in range(2 * len(controls) + 60):  # it stops at links too
         QTest.keyClick(top.focusWidget() or top, Qt.Key.Key_Tab)
         reached.add(top.focusWidget())
     faults = []
@@ -96,13 +95,7 @@ def test_the_settings_panel(app):
 def test_every_dialog(app, open_it):
     def shown():
         tops = QApplication.topLevelWidgets()
-        return [
-            each
-            for each in tops
-            if each.isVisible()
-            and each.parent()
-            and isinstance(each, QDialog | type(app.window).__base__)
-        ]
+        return [each for each in tops if each.isVisible() and each.parent() is app.window]
 
     open_it(app.window)
     app.until(shown)

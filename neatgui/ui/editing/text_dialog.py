@@ -16,7 +16,7 @@ class TextDialog(QDialog):
         super().__init__(parent)
         self._session, self._encoding = session, ""
         self._sketch: Sketch | None = None
-        self.text = named(QPlainTextEdit(), "Encoding as text")
+        self.text = named(QPlainTextEdit(tabChangesFocus=True), "Encoding as text")
         self.problem = label(tone="problem", wrap=True)
         cancel, self.apply = QPushButton("Cancel"), QPushButton("Apply", default=True)
         self.apply.setProperty("primary", True)

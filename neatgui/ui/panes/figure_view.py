@@ -2,10 +2,8 @@
 
 import html
 import math
-import sys
 import time
 from bisect import bisect_left
-from functools import partial
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, QSizeF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QResizeEvent
@@ -17,6 +15,7 @@ from neatgui.figures.figure import Figure, Foot
 from neatgui.figures.marks import Spot
 from neatgui.figures.theme import Style
 from neatgui.ui.session import Session
+from neatgui.ui.widgets import report_later
 
 
 class FigureView(QAbstractScrollArea):
@@ -139,13 +138,9 @@ class FigureView(QAbstractScrollArea):
                 )
                 try:
                     self.figure.paint(self.canvas)
-                except (
-                    Exception
-                ) as error:  # raised from here, it would spoil every other widget's frame
+                except Exception as error:  # raised from here, it would spoil the whole frame
                     self.figure = None
-                    QTimer.singleShot(
-                        0, self, partial(sys.excepthook, type(error), error, error.__traceback__)
-                    )
+                    report_later(error, self)
         self.paint_seconds = time.thread_time() - started
 
     def spot_at(self, point: QPointF) -> Spot:

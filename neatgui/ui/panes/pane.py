@@ -12,7 +12,7 @@ from neatgui.ui.look import icon
 from neatgui.ui.panes.figure_view import FigureView
 from neatgui.ui.panes.source import Source
 from neatgui.ui.panes.title_bar import TitleBar
-from neatgui.ui.widgets import label, stack
+from neatgui.ui.widgets import label, report_later, stack
 from neatgui.workbench.findings import ENCODINGS
 
 _CHARTS = ("species", "fitness")  # they move in every frame, unless a replay does
@@ -126,7 +126,11 @@ class Pane(QDockWidget):
         waiting = session.selection is None and session.playback.worker.compiled is None
         if self.isVisible() and not waiting and not self._is_current():
             started, self._shown = time.thread_time(), (self.source.state(), self._style)
-            figure = self.source.figure()
+            try:
+                figure = self.source.figure()
+            except Exception as error:  # raised inside a showEvent, it would crash Qt
+                figure = None
+                report_later(error, self)
             self.view.show_figure(figure, self._style)
             self._cue(fresh=True)
             self.title_bar.show_figure(figure)
