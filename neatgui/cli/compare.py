@@ -96,15 +96,14 @@ def compare(
         raise InputError(f"{figure} must end in one of {', '.join(PICTURES)}.")
     for path in filter(None, (csv, figure)):
         check_writable(path)
-    evidence, started = Evidence(comparison), time.perf_counter()
+    evidence = Evidence(comparison)
     try:
-        _gather(evidence, processes, dask)
+        seconds = _gather(evidence, processes, dask)
     finally:  # Ctrl+C, or a run that fails, must not cost those that have finished
         if evidence.done < evidence.planned and evidence.done:
             note(f"Stopped after {evidence.done:,} of {evidence.planned:,} runs.")
         if csv and evidence.done:
             write_runs(csv, evidence)
-    seconds = time.perf_counter() - started
     if figure:
         _draw(figure, evidence, view)
     if as_json:
@@ -140,18 +139,20 @@ def _varied(setups: Sequence[Setup], vary: Sequence[str]) -> Comparison:
     return Comparison(title_of(arms, key), arms)
 
 
-def _gather(evidence: Evidence, processes: int | None, dask: str | None) -> None:
-    """With progress on a terminal."""
+def _gather(evidence: Evidence, processes: int | None, dask: str | None) -> float:
+    """Gives the seconds that it took, without compiling."""
     from neatgui.run.comparison import compile_for, conduct, uncompiled
     from neatgui.run.comparison_pools import dask_pool, local_pool
 
     if dask is None and uncompiled(evidence.comparison):
         note("Compiling the engine for these arms. This happens once.")
         compile_for(evidence.comparison, Halt())
+    started = time.perf_counter()
     pools = local_pool(processes) if dask is None else dask_pool(dask)
     with pools as pool, progress_bar() as progress:
         bar = progress.add_task("Comparing", total=evidence.planned)
         conduct(evidence, pool, Halt(), lambda: progress.advance(bar))
+    return time.perf_counter() - started
 
 
 def _draw(path: Path, evidence: Evidence, view: str) -> None:

@@ -77,8 +77,14 @@ def bottom_labels(axis: Axis, width: float, style: Style) -> list[tuple[float, s
     values = ticks(axis.low, axis.high, most, True)[0]
     if not axis.log:
         return [(value, number(value, 0)) for value in values]
-    powers = (divmod(round(power), 3) for power in values if power >= 0)
-    return [(1000**k * 10**n, f"{10**n}{('', 'k', 'M', 'G', 'T')[k]}") for k, n in powers]
+    steps = [10 ** round(power) for power in values if power >= 0]
+    if most >= 2.6 * (axis.high - axis.low):
+        steps += [3 * step for step in steps if math.log10(3 * step) <= axis.high]
+    thousands = [(len(str(step)) - 1) // 3 for step in steps]
+    return [
+        (step, f"{step // 1000**count}{('', 'k', 'M', 'G', 'T')[count]}")
+        for step, count in zip(steps, thousands, strict=True)
+    ]
 
 
 def titled(canvas: Canvas, rect: QRectF, title: str) -> Canvas:

@@ -47,6 +47,8 @@ class Comparison:
 
     def __post_init__(self) -> None:
         check_arm_count(len(self.arms))
+        if any(arm.setup.recording for arm in self.arms):
+            raise InputError("A recording cannot be run again. Choose a task to compare on.")
         if not 1 <= self.runs <= MAX_RUNS:
             raise InputError(f"An arm has from 1 to {MAX_RUNS:,} runs, not {self.runs:,}.")
         if not 1 <= self.budget <= MAX_BUDGET:

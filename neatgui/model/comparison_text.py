@@ -26,6 +26,9 @@ class Column(NamedTuple):
     typical: Cell = Cell("")
 
 
+AS_PUBLISHED = Cell("Published in 2002", "mean evaluations")
+
+
 def columns_of(tallies: Sequence[Tally]) -> list[Column]:
     published = [tally.arm.published for tally in tallies]
     count = Cell("00,000", "00,000 to 00,000")
@@ -60,7 +63,7 @@ def columns_of(tallies: Sequence[Tally]) -> list[Column]:
         columns.append(Column(Cell("Generalisation", "of 625 starts"), cells, 4))
     if any(published):
         cells = [_published(each) if each else Cell("–") for each in published]
-        columns.append(Column(Cell("Published in 2002", "mean evaluations"), cells, 2))
+        columns.append(Column(AS_PUBLISHED, cells, 2))
     return columns
 
 

@@ -6,9 +6,9 @@ from neatgui.figures.canvas import Canvas, centred
 from neatgui.figures.compare.plots import COLOURS, PLOTS, Field, paint_plot
 from neatgui.figures.compare.table import (
     Table,
+    paint_bar,
     paint_diamond,
     paint_dot,
-    paint_median,
     table_height,
 )
 from neatgui.figures.figure import Figure, Key, box_key, line_key
@@ -20,8 +20,7 @@ from neatgui.model.evidence import Evidence
 class ComparisonFigure(Figure):
     prompt = ""  # over the empty axes
 
-    def __init__(self, evidence: Evidence, view: str = "all", remark: str = "") -> None:
-        """`remark` says what is going on, or what went wrong."""
+    def __init__(self, evidence: Evidence, view: str = "all", problem: str = "") -> None:
         comparison, tallies = evidence.comparison, evidence.tallies()
         self.field, self._view = Field(comparison, tallies, None), view
         self.title = comparison.title
@@ -29,10 +28,10 @@ class ComparisonFigure(Figure):
         done = sum(len(tally.trials) for tally in tallies)
         self._progress = [f"{done:,} of {evidence.planned:,} runs"] * (done < evidence.planned)
         self.details = [*self._progress, *self.caption.split(" · ")]
-        self.note = " ".join([*filter(None, [remark]), *caveats(comparison, tallies)])
+        self.note = " ".join([*filter(None, [problem]), *caveats(comparison, tallies)])
         self.needs_legend = view != "all"
         self.page_shape = {
-            "all": (84, 27 + round(2.1 * len(tallies))),
+            "all": (84, 27 + round(2.1 * max(3, len(tallies)))),
             "table": (72, 3 + 3 * len(tallies)),
         }.get(view, (44, 26))
 
@@ -49,9 +48,12 @@ class ComparisonFigure(Figure):
             keys += [
                 Key("solved run", lambda c, x, y: paint_dot(c, x, y, muted)),
                 Key("unsolved run", lambda c, x, y: c.cross(x, y, 0.22 * c.em, muted)),
-                Key("median", lambda c, x, y: paint_median(c, x, y, 0.4 * c.em)),
+                Key(
+                    "mean of solved runs" if self.field.is_published else "median",
+                    lambda c, x, y: paint_bar(c, x, y, 0.4 * c.em),
+                ),
             ]
-            if any(arm.published for arm in arms):
+            if self.field.is_published:
                 keys += [Key(f"mean {PUBLISHED}", paint_diamond)]
             keys += [Key(INTERVALS, None)]
         return keys

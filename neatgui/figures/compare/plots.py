@@ -38,6 +38,10 @@ class Field(NamedTuple):
         )
 
     @property
+    def is_published(self) -> bool:
+        return any(arm.published for arm in self.comparison.arms)
+
+    @property
     def back_to_front(self) -> list[int]:
         shown = (index for index, tally in enumerate(self.tallies) if tally.trials)
         return sorted(shown, key=lambda index: (index == self.focus, -index))
@@ -98,7 +102,7 @@ def _paint_medians(canvas: Canvas, field: Field, name: str) -> tuple[Plot, Readi
         rows, colour = quartiles(field.tallies[index]), field.colour(index, canvas.theme)
         known = np.isfinite(rows).all(axis=0) & (position(grid, field.along) >= 0)
         if known.sum() > 1:
-            x, (low, middle, high) = plot.x(grid[known]), plot.y(rows[:, known], axis)
+            x, (low, middle, high) = plot.x(grid[known]), plot.y(rows[:, known], axis).round(1)
             plot.band(
                 x, low, high, translucent(colour, 0.3 if index == field.focus else 0.15), None
             )

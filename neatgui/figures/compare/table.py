@@ -12,8 +12,7 @@ from neatgui.figures.chart import bottom_labels, position
 from neatgui.figures.compare.plots import Field
 from neatgui.figures.marks import Spot
 from neatgui.figures.theme import Style, mix, translucent
-from neatgui.model.comparison import Trial
-from neatgui.model.comparison_text import Column, columns_of, outcome
+from neatgui.model.comparison_text import AS_PUBLISHED, Column, columns_of, outcome
 from neatgui.model.network import Array
 
 _MOST_MARKS = 600  # of a row: more would only cover one another
@@ -27,7 +26,8 @@ class _Placed(NamedTuple):
 
 
 def table_height(style: Style, rows: int) -> float:
-    return (2.6 + (1.45 if style.presenting else 2.1) * rows) * style.em
+    step = (2.7 if style.presenting else 3.6) if rows <= 2 else 1.45 if style.presenting else 2.1
+    return (2.6 + step * rows) * style.em
 
 
 def paint_dot(canvas: Canvas, x: float, y: float, colour: QColor, size: float = 0.6) -> None:
@@ -41,7 +41,7 @@ def paint_diamond(canvas: Canvas, x: float, y: float) -> None:
     canvas.polygon(corners, canvas.theme.panel, pen(canvas.theme.ink, 1.4 * canvas.style.stroke))
 
 
-def paint_median(canvas: Canvas, x: float, y: float, reach: float) -> None:
+def paint_bar(canvas: Canvas, x: float, y: float, reach: float) -> None:
     canvas.line((x, y - reach), (x, y + reach), canvas.theme.ink, 2)
 
 
@@ -56,8 +56,7 @@ class Table:
         self._names = min(labels, 0.2 * rect.width()) + 2.4 * em
         self._gutter = style.width("unsolved", small=True) + 0.6 * em
         columns = [self._place(column) for column in columns_of(field.tallies)]
-        is_published = any(tally.arm.published for tally in field.tallies)
-        room = rect.width() - self._names - self._gutter - (8 if is_published else 14) * em
+        room = rect.width() - self._names - self._gutter - (8 if field.is_published else 14) * em
         while len(columns) > 1 and sum(each.width for each in columns) > room:
             columns.remove(max(columns, key=lambda each: each.column.rank))
         self._columns = columns
@@ -99,7 +98,9 @@ class Table:
             self._rect.left() + self._names,
         )
         for column, _, width in self._columns:
-            canvas.text(x, upper, column.heading.value, small=True, bold=True)
+            used = canvas.text(x, upper, column.heading.value, small=True, bold=True)
+            if column.heading == AS_PUBLISHED:
+                paint_diamond(canvas, x + used + 0.65 * em, upper)
             canvas.text(x, lower, column.heading.spread, muted, small=True)
             x += width
         canvas.text(x, upper, "Evaluations of each run", small=True, bold=True)
@@ -149,8 +150,9 @@ class Table:
                     paint_dot(canvas, xs[n], ys[n], colour, size)
                 else:
                     canvas.cross(xs[n], ys[n], 0.36 * size * em, colour)
-        if math.isfinite(tally.median.value):
-            paint_median(canvas, float(self._x(tally.median.value)), y, reach + 0.2 * em)
+        middle = tally.mean if self._field.is_published else tally.median  # like with like
+        if math.isfinite(middle.value):
+            paint_bar(canvas, float(self._x(middle.value)), y, reach + 0.2 * em)
         if published := tally.arm.published:
             paint_diamond(canvas, float(self._x(published.mean_evaluations)), y)
 
@@ -160,7 +162,7 @@ class Table:
             distances = np.hypot(xs - point.x(), ys - point.y())
             if distances.min(initial=math.inf) > 0.8 * em:
                 return Spot(arm=index)
-            trial: Trial = trials[int(distances.argmin())]
+            trial = trials[int(distances.argmin())]
             tip = f"{tally.arm.label}, seed {trial.seed}\n{outcome(trial)}\nClick to open this run."
             return Spot(tip, arm=index, seed=trial.seed)
 

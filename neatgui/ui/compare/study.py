@@ -117,17 +117,18 @@ class CompareStudy(Controlled):
             message = MessageFigure(self._problem)
             message.title = "Compare"
             return message
-        compiling = self._job is not None and self._job.compiled is not None and not for_page
-        remark = "Compiling these methods. This happens once." if compiling else self._problem
-        figure = ComparisonFigure(self.evidence, self.view.currentData(), remark)
+        figure = ComparisonFigure(self.evidence, self.view.currentData(), self._problem)
         if not (self.evidence.done or for_page or self._problem):
             figure.prompt = "Starting…" if self._job else "Press Space to start"
+            if self._job and self._job.compiled is not None:
+                figure.prompt = "Compiling the engine for these arms. This happens once."
         return figure
 
     def restyle(self, style: Style) -> None:
         super().restyle(style)
         self.form.restyle(style)
         self.csv_button.setVisible(not style.presenting)
+        self.open_button.setStyleSheet(f"QPushButton {{ padding-right: {style.em}px; }}")
         self.go.setFixedWidth(round(5.6 * style.em))
         self.progress.setMinimumWidth(2 * style.em)
         self.progress.setMaximumWidth(14 * style.em)
@@ -163,6 +164,7 @@ class CompareStudy(Controlled):
         compiled = job.compiled if job else None
         if job is None:
             self._timer.stop()
+        self._timer.setInterval(_REFRESH_MS + done // 5)  # more runs take longer to sum up
         self.progress.setVisible(job is not None)
         self.progress.setMaximum(100 if done or compiled else 0)
         self.progress.setValue(round(100 * (compiled or done / planned)))
