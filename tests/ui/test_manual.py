@@ -27,9 +27,10 @@ def test_every_page_is_listed_and_every_anchor_is_a_heading():
 
 def test_a_link_leads_to_its_heading_and_back(manual):
     reader = manual.reader
-    reader.anchorClicked.emit(QUrl("docs/commands.md#distance"))
-    assert manual.contents.currentItem().text() == "Commands"
-    assert reader.cursorForPosition(reader.viewport().rect().topLeft()).block().text() == "distance"
+    reader.anchorClicked.emit(QUrl("docs/compare.md#ready-made-comparisons"))
+    assert manual.contents.currentItem().text() == "Comparing"
+    top = reader.cursorForPosition(reader.viewport().rect().topLeft())
+    assert top.block().text() == "Ready-made comparisons"
     reader.anchorClicked.emit(QUrl("settings.md"))
     assert manual.contents.currentItem().text() == "Settings"
     for _ in range(2):
