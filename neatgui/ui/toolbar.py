@@ -71,6 +71,7 @@ class Toolbar(QToolBar):
         self._setup: object = None
         self._play_icons = {False: icon("play"), True: icon("pause")}
         playback.changed.connect(self._refresh)
+        playback.refused.connect(self._show_setup)
         self._refresh()
 
     def restyle(self, style: Style) -> None:
