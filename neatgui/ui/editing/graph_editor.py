@@ -32,7 +32,11 @@ class GraphEditor(GraphView):
     def mousePressEvent(self, event: QMouseEvent) -> None:
         super().mousePressEvent(event)
         sketch, spot = self.session.bench.sketch, self.spot_at(event.position())
-        if sketch and spot.mark and event.button() == Qt.MouseButton.LeftButton:
+        if (
+            sketch
+            and self.session.fitting(spot.mark)
+            and event.button() == Qt.MouseButton.LeftButton
+        ):
             self._held, self._from, self._moved = spot, event.position(), False
             if not self._is_linking():
                 self._value = edits.value_of(sketch, spot.mark.nodes)

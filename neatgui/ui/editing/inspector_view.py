@@ -33,6 +33,8 @@ class InspectorView(FigureView):
             return
         spot = self.spot_at(point)
         nodes, bit = spot.mark.nodes, spot.bit
+        if not sketch.named.position.keys() >= set(nodes):
+            return  # the pane still shows the network before this one
         if not isinstance(self.figure, BitstringFigure | MatrixFigure):
             self._open_line(sketch, point)
         elif bit is not None:
