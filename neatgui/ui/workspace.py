@@ -2,8 +2,8 @@
 
 from itertools import pairwise
 
-from PySide6.QtCore import QByteArray, QEvent, QSettings, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import QByteArray, QEvent, QPointF, QSettings, Qt
+from PySide6.QtGui import QHoverEvent, QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
 from neatgui.ui.arrangements import LAYOUTS, Arrangement, resolved, shares
@@ -74,6 +74,8 @@ class Workspace(QMainWindow):
         return state if isinstance(state, QByteArray) and not self.filled else None
 
     def _fill(self, filled: Pane | None) -> None:
+        # Qt remembers the separator under the pointer, and crashes if that is then taken away.
+        super().event(QHoverEvent(QEvent.Type.HoverLeave, QPointF(), QPointF(), QPointF()))
         self.filled, self._arranging = filled, True
         arrangement = self._default()
         for pane in self.panes.values():

@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import QPointF
 from PySide6.QtWidgets import QApplication, QToolButton
 
 from neatgui.encoding.named import NamedNetwork
@@ -114,3 +115,13 @@ def test_a_figure_that_fails_spoils_nothing_else(app, monkeypatch):
     app.press("Right")
     app.reach(1)
     assert not app.picture("species").allGray()
+
+
+def test_the_layout_can_change_under_a_pointer_that_rests_on_a_separator(app):
+    workspace, pane = app.window.workspace, app.window.panes["population"].geometry()
+    usual = workspace.cursor().shape()
+    app.point_at(workspace, QPointF(pane.center().x(), pane.bottom() + 3))
+    assert workspace.cursor().shape() != usual
+    app.press("8")
+    app.point_at(workspace, QPointF(40, 40))
+    assert workspace.cursor().shape() == usual
