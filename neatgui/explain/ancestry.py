@@ -1,6 +1,7 @@
 """A genome's line of fitter parents, back to generation 0, and how one gene spread."""
 
 from collections.abc import Iterator
+from itertools import pairwise, starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -93,6 +94,7 @@ class Spread(NamedTuple):
     is_certain: bool  # that none had it before, in a generation since thinned
     generations: Array  # some of the whole ones
     shares: Array  # (generations, tints): of the population that has it
+    stretches: list[slice]  # of those generations, with thinned ones between
 
 
 def carriers(generation: Generation, gene: tuple[int, ...]) -> Array:
@@ -112,13 +114,17 @@ def spread_of(history: History, last: int, gene: tuple[int, ...]) -> Spread:
     since = first.generation.index if first else 0
     most = min(_MOST_SAMPLES, _MOST_GENES_READ // max(1, len(history[last].networks.links)))
     sampled = np.linspace(max(0, since - 1), last, max(most, 2)).round().astype(int)
-    whole = [history[index] for index in np.unique(sampled).tolist() if history[index].whole]
+    generations = [history[index] for index in np.unique(sampled).tolist()]
+    whole = [each for each in generations if each.whole]
+    gaps = np.diff(np.flatnonzero([each.whole for each in generations]), prepend=-2) > 1
+    stretches = list(starmap(slice, pairwise([*np.flatnonzero(gaps).tolist(), len(whole)])))
     shares = np.zeros((len(whole), TINTS))
     for row, generation in enumerate(whole):
         tints = generation.species["tint"][generation.membership[carriers(generation, gene)]]
         shares[row] = np.bincount(tints, minlength=TINTS) / len(generation.ids)
     is_certain = since <= 1 or history.thinned_before <= 1
-    return Spread(first, is_certain, np.array([each.index for each in whole], int), shares)
+    indices = np.array([each.index for each in whole], int)
+    return Spread(first, is_certain, indices, shares, stretches)
 
 
 def _first_with(history: History, last: int, gene: tuple[int, ...]) -> Genome | None:

@@ -66,7 +66,7 @@ def family_of(history: History, genome: Genome, named: NamedNetwork) -> Family:
     elif child.generation.index == 0:
         genomes, missing = [child], "It was not drawn at random, but the run begins with it."
     elif parent is None or parent.id == child.id or (child.birth["mate"] and mate is None):
-        genomes, missing = [child], "Its parents were thinned away, to save memory."
+        genomes, missing = [child], "A parent was thinned away, to save memory."
     else:
         genomes, missing = [parent, *filter(None, [mate]), child], ""
     return Family(genomes, named_alike(genomes, named), missing)
@@ -158,4 +158,6 @@ def operation_of(family: Family) -> Operation:
     marked = {concerned(edit, chromosome) for edit in descent.edits}
     encoding = chromosome.encoding
     text = family.missing or " ".join(words) or "Copied with no mutation."
+    if parents and child.training is not None and not chromosome.is_grid:
+        text += " Training then changed its weights."
     return Operation(encoding, parents, born, text, [], marked, [], same_cuts(encoding))

@@ -1,5 +1,6 @@
 """How a generation was sorted into species, one move at a time, replayed from its record."""
 
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from neatgui.explain.ruler import Ruler
 from neatgui.model.generation import Generation, Genome
 from neatgui.model.history import History
 from neatgui.model.network import Array, Record
-from neatgui.model.wording import brief, counted, tidy
+from neatgui.model.wording import brief, tidy
 
 
 class Move(NamedTuple):
@@ -20,7 +21,8 @@ class Move(NamedTuple):
     distances: Array
     chosen: int | None  # a place in the candidates
     tried: int  # under the paper's rule, the search ends at the first that is near enough
-    others: int  # farther candidates, which are left out
+    others: int  # candidates that are left out: the untried first, then the farthest
+    within: int = 0  # of all that were tried, those below the threshold
 
     @property
     def nearest(self) -> int | None:
@@ -45,19 +47,14 @@ class Sorting:
             self._old = self._old[:1]
         self.is_known = now.whole and (previous is None or previous.whole)
         survivors = now.species[now.species["created"] < now.index]
-        heirs = {} if self._by_paper else dict(survivors[["id", "representative"]].tolist())
-        heir_rows = [
-            now.row_of(heirs.get(species, 0)) for species in self._old["id"].tolist() if self.picks
-        ]
+        heirs = dict(survivors[["id", "representative"]].tolist())
+        picking = [] if self._by_paper else self._old["id"].tolist()
+        heir_rows = [now.row_of(heirs.get(species, 0)) for species in picking]
         self._heirs = np.array([-1 if row is None else row for row in heir_rows], np.int64)
-        rest = np.setdiff1d(np.arange(len(now.ids)), self._heirs, assume_unique=False)
+        rest = np.setdiff1d(np.arange(len(now.ids)), self._heirs)
         self.rows = np.concatenate((self._heirs, rest))  # by move; -1 where a species found none
         first_rows = np.unique(now.membership, return_index=True)[1]
         self._founders = first_rows[len(survivors) :]
-
-    @property
-    def picks(self) -> bool:
-        return not self._by_paper
 
     def move_of(self, row: int) -> int:
         return int(np.flatnonzero(self.rows == row)[0])
@@ -84,13 +81,16 @@ class Sorting:
         species = np.concatenate([g.species["id"][g.membership[rows]] for g, rows in groups])
         subject = Genome(now, row)
         homes = np.flatnonzero(species == subject.species["id"])
-        kept = np.union1d(np.argsort(distances, kind="stable")[: most - len(homes)], homes)
+        last = homes[0] if self._by_paper and len(homes) else len(distances)
+        is_tried = np.arange(len(distances)) <= last
+        by_interest = np.lexsort((distances, ~is_tried, species != subject.species["id"]))
+        kept = np.sort(by_interest[:most])
         everyone = [(g, each) for g, rows in groups for each in rows.tolist()]
         chosen = int(kept.searchsorted(homes[0])) if len(homes) else None
-        tried = chosen + 1 if self._by_paper and chosen is not None else len(kept)
+        tried, within = int(is_tried[kept].sum()), int((distances[is_tried] < self.threshold).sum())
         candidates = [Genome(*everyone[place]) for place in kept]
         others = len(everyone) - len(kept)
-        return Move(subject, False, candidates, distances[kept], chosen, tried, others)
+        return Move(subject, False, candidates, distances[kept], chosen, tried, others, within)
 
     @property
     def _old_ids(self) -> Array:
@@ -108,6 +108,12 @@ class Sorting:
         subject, others = Genome(previous, int(old[0])), len(free) - len(kept)
         return Move(subject, True, candidates, distances[kept], chosen, len(kept), others)
 
+    def shown(self, distance: float) -> str:
+        """With more decimals where rounding would hide that it is below the threshold."""
+        limit, finer = brief(self.threshold), (brief(distance, n) for n in range(3, 17))
+        texts = chain([tidy(distance)], finer if distance < self.threshold else [])
+        return next((text for text in texts if text != limit), limit)
+
     def words(self, move: Move) -> str:
         subject, limit, place = move.subject, brief(self.threshold), move.nearest
         species: Record = subject.species["id"]
@@ -115,7 +121,7 @@ class Sorting:
             if move.is_succession:
                 return f"No genome is left for species {species}, so it ends."
             return f"There is no species yet, so genome {subject.id} founds species {species}."
-        other, apart = move.candidates[place], tidy(move.distances[place])
+        other, apart = move.candidates[place], self.shown(move.distances[place])
         if move.is_succession:
             if move.chosen is None:
                 return (
@@ -134,7 +140,7 @@ class Sorting:
             )
         if not self.generation.settings.speciation:
             return f"Genome {subject.id} joins species {species}, as there is no speciation."
-        within = int((move.distances < self.threshold).sum())
-        why = "the first" if self._by_paper else "the nearest"
-        choice = f", {why} of {counted(within, 'species', 'species')}" * (within > 1)
+        choice = f", the nearest of {move.within:,} in reach" * (move.within > 1)
+        if self._by_paper and move.tried > 1:
+            choice = ", the first in reach"
         return f"Genome {subject.id} joins species {species}{choice}: {apart} is below {limit}."

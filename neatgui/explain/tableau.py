@@ -84,7 +84,7 @@ def _scored(generation: Generation, phase: Phase) -> Tableau:
         return Tableau(generation, _by_fitness(generation), [f"{count} stand in rank: {spread}."])
     cells = _cells(generation, np.arange(len(generation.ids)), coloured=False)
     done = "trained, then scored" if phase == Phase.TRAIN else "scored on the task"
-    return Tableau(generation, cells, [f"{count} {done}: {spread}."])
+    return Tableau(generation, cells, [f"{count} are {done}: {spread}."])
 
 
 def _speciated(generation: Generation) -> list[str]:
@@ -95,7 +95,7 @@ def _speciated(generation: Generation) -> list[str]:
         f"Distance sorts them into {counted(len(species), 'species', 'species')}"
         + sizes * (1 < len(species) <= _MOST_NAMED)
         + ".",
-        *[f"Of those, {new:,} {'is' if new == 1 else 'are'} new."] * bool(new and generation.index),
+        *[f"Of those, {counted(new, 'is', 'are')} new."] * bool(new and generation.index),
     ]
 
 
@@ -125,10 +125,9 @@ def _shared(generation: Generation, following: Generation) -> Tableau:
     shares = listed([f"{count:,} to {species}" for species, count in places])
     shares = shares.replace(" to ", " to species ", 1)
     if len(breeding) > _MOST_NAMED:
-        offspring = breeding["offspring"]
-        shares = (
-            f"from {offspring.min():,} to {offspring.max():,} for each of {len(breeding):,} species"
-        )
+        least, most = breeding["offspring"].min(), breeding["offspring"].max()
+        shares = f"from {least:,} to " * int(least < most)
+        shares += f"{most:,} for each of {len(breeding):,} species"
     ended = endings(following, allotments["species"][allotments["offspring"] == 0].tolist())
     caption = [f"Offspring go by shared fitness: {shares}."] * bool(len(breeding))
     return Tableau(generation, cells, ended + caption)
@@ -148,7 +147,7 @@ def _selected(generation: Generation, following: Generation) -> Tableau:
         member = generation.membership[generation.ranking]
         place = np.arange(len(member)) - member.searchsorted(member)
         breeds = place < following.allotments["parents"][member]
-        words = "The fittest of each species may breed: {}. The other {:,} are culled."
+        words = "The fittest of each species may breed: {}, leaving {:,} culled."
     else:
         births = np.concatenate(
             [part.births[part.ids > cells["id"].max()] for part in _children(following)]
@@ -157,7 +156,7 @@ def _selected(generation: Generation, following: Generation) -> Tableau:
         how = "rank" if following.departed else generation.settings.selection
         how = {"proportional": " in proportion to fitness"}.get(how, f" by {how}")
         drawn = f"Drawn{how * (not generation.speciated)} to be parents"
-        words = drawn + ": {}. The other {:,} have no child."
+        words = drawn + ": {}, leaving {:,} with no child."
     elites = np.isin(cells["id"], _elites(following)) & (following.departed is None)
     cells["sign"] = np.where(elites, Sign.ELITE, Sign.OUT * ~breeds)
     caption = words.format(counted(int(breeds.sum()), "genome"), int((~breeds).sum()))
@@ -198,14 +197,14 @@ def _refilled(generation: Generation, following: Generation, phase: Phase) -> Ta
             else "a new structure"
         )
         caption = [
-            f"Of {children}, {tally[Sign.RESHAPED]:,} have {changed}"
+            f"Of {children}, {counted(tally[Sign.RESHAPED], 'has', 'have')} {changed}"
             + f", and {tally[Sign.NUDGED]:,} only new values" * bool(tally[Sign.NUDGED])
             + "."
         ]
     else:
         caption = [
-            f"Each child replaces the worst member: {tally[Sign.NONE]:,} last to the end, "
-            f"and {tally[Sign.OUT]:,} are replaced in turn."
+            f"Each child replaces the worst member: {counted(tally[Sign.NONE], 'lasts', 'last')} "
+            f"to the end, and {counted(tally[Sign.OUT], 'is', 'are')} replaced in turn."
         ]
     return Tableau(following, cells, caption)
 

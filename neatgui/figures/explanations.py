@@ -110,4 +110,6 @@ def _decider(moment: Moment, ruler: Ruler | None) -> tuple[Genome, str] | None:
     if move.nearest is None:
         return None
     other = move.candidates[move.nearest]
+    if other.id == moment.genome.id and not is_stepped:  # an elite that represents its species
+        return None
     return other, f"Genome {other.id} represents species {other.species['id']}."

@@ -1,5 +1,6 @@
 from itertools import pairwise
 
+import numpy as np
 import pytest
 
 from neatgui.explain.ancestry import Lines, newest_gene, spread_of
@@ -7,7 +8,7 @@ from neatgui.explain.birth import Donor, columns_of, family_of, inherited, mutat
 from neatgui.explain.genes import Kind, line_up, named_alike, value_of
 from neatgui.explain.pairing import paper_example
 from tests.explain.runs import DIRECT, NEAT, SETUPS, history_for, named
-from tests.support import genomes
+from tests.support import genomes, history_of
 
 
 def families(name):
@@ -124,3 +125,14 @@ def test_a_genes_spread_counts_the_genomes_that_have_it():
     assert spread.first.generation.index > 0
     for index, shares in zip(spread.generations, spread.shares, strict=True):
         assert 40 * shares.sum() == pytest.approx(sum(map(has, genomes(history[index]))))
+
+
+def test_a_genes_spread_is_not_drawn_across_thinned_generations():
+    whole = list(history_for("nearest"))
+    thinned = {3, 4, 6}
+    history = history_of(
+        [g.thinned(np.array([g.champion.row])) if g.index in thinned else g for g in whole]
+    )
+    spread = spread_of(history, 8, (0,))
+    drawn = [spread.generations[part].tolist() for part in spread.stretches]
+    assert drawn == [[0, 1, 2], [5], [7, 8]]

@@ -63,3 +63,26 @@ def test_a_regrouping_starts_from_scratch_and_leaves_the_run_alone(threshold):
     before = generation.membership.copy()
     assert RULER.regroup(generation, threshold, Halt()).tolist() == groups
     assert np.array_equal(generation.membership, before)
+
+
+def test_few_candidates_are_those_tried_and_the_words_count_all_in_reach():
+    history = history_for("paper-rule")
+    sorting = Sorting(history, history[-1])
+    for number in range(len(sorting.rows)):
+        whole, brief = (sorting.move(number, RULER, most) for most in (1000, 2))
+        assert brief.tried == min(2, whole.tried)
+    history, counts = history_for("nearest"), set()
+    sorting = Sorting(history, history[-1])
+    for number in range(len(sorting.rows)):
+        whole, brief = (sorting.move(number, RULER, most) for most in (1000, 1))
+        within = (whole.distances < sorting.threshold).sum() * (not whole.is_succession)
+        assert (f"nearest of {within} in reach" in sorting.words(brief)) == (within > 1)
+        counts.add(within)
+    assert max(counts) > 1
+
+
+def test_a_distance_just_below_the_threshold_is_not_rounded_up_to_it():
+    history = history_for("nearest")
+    shown = Sorting(history, history[0]).shown
+    distances = (1.2345, 1.3971, 1.39996, 1.4, 1.4004)
+    assert [shown(each) for each in distances] == ["1.23", "1.397", "1.39996", "1.4", "1.4"]

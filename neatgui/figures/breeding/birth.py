@@ -43,6 +43,8 @@ def _labels(family: Family) -> list[str]:
 
 
 class _ChromosomeBirth(OperationFigure):
+    graph_share = 0.23  # its pane is low, so the graphs are small and the genes need the width
+
     def __init__(self, family: Family) -> None:
         operation = operation_of(family)
         super().__init__(operation, _labels(family))

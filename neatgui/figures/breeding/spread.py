@@ -32,14 +32,17 @@ class SpreadFigure(Chart):
                 f"It arose {'in' if spread.is_certain else 'by'} generation "
                 f"{first.generation.index:,}, in genome {first.id}, species {first.species['id']}."
             )
+        if moment.history.thinned_before > 1:
+            self.note += " Thinned generations are blank."
 
     def paint(self, canvas: Canvas) -> None:
         plot, spread = Plot(canvas, self.along, _AXIS, head=0.8), self.spread
         x, tops = plot.x(spread.generations), 100 * np.cumsum(spread.shares, axis=1)
-        for tint in np.flatnonzero(spread.shares.any(axis=0)):
-            low, high = tops[:, tint] - 100 * spread.shares[:, tint], tops[:, tint]
-            plot.band(x, plot.y(low, _AXIS), plot.y(high, _AXIS), TINT_COLOURS[tint], None)
-        plot.curve(x, plot.y(tops[:, -1], _AXIS), canvas.theme.ink, 1.4)
+        low, high = plot.y(tops - 100 * spread.shares, _AXIS), plot.y(tops, _AXIS)
+        for part in spread.stretches:
+            for tint in np.flatnonzero(spread.shares[part].any(axis=0)):
+                plot.band(x[part], low[part, tint], high[part, tint], TINT_COLOURS[tint], None)
+            plot.curve(x[part], high[part, -1], canvas.theme.ink, 1.4)
         if spread.first:
             at, size = float(plot.x(spread.first.generation.index)), 0.4 * canvas.em
             canvas.triangle(at, plot.area.bottom() - size, size, canvas.theme.ink)

@@ -56,7 +56,12 @@ class GalleryFigure(Figure):
                 self._paint_champion(canvas, genome, cell.adjusted(2, 2, -2, -2))
 
     def _paint_champion(self, canvas: Canvas, genome: Genome, cell: QRectF) -> None:
-        title = f"Species {genome.species['id']} · {score(genome.fitness)}"
+        title = f"{genome.species['id']} · {score(genome.fitness)}"
+        if (
+            canvas.style.width(f"Species {title}", small=True)
+            < cell.width() - 1.7 * canvas.style.small
+        ):
+            title = f"Species {title}"
         is_selected = genome.id == self._selected and not canvas.style.on_page
         colour = TINT_COLOURS[genome.species["tint"]]
         self._thumbnail(genome).paint(canvas, cell, title, colour, is_selected)

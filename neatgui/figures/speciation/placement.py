@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QRectF, QSizeF
 
 from neatgui.explain.ruler import Ruler
 from neatgui.explain.sorting import Move, Sorting
@@ -10,7 +10,7 @@ from neatgui.figures.canvas import Canvas, centred
 from neatgui.figures.figure import Figure
 from neatgui.figures.marks import Spot
 from neatgui.figures.theme import TINT_COLOURS, ink_on, mix
-from neatgui.model.wording import brief, tidy
+from neatgui.model.wording import brief
 
 _MOST_ROWS = 14
 
@@ -45,7 +45,9 @@ class PlacementFigure(Figure):
         labels = [
             f"{'genome ' * (rect.width() > 26 * em)}{genome.id}" for genome in move.candidates
         ]
-        left = rect.left() + max(map(style.width, labels), default=0) + 5.8 * em
+        newest = str(self._sorting.generation.summary.last_species)
+        chip = max(1.8 * em, style.width(newest, small=True, bold=True) + 0.5 * em)
+        left = rect.left() + chip + max(map(style.width, labels), default=0) + 4 * em
         finite = [each for each in (threshold, *move.distances.tolist()) if math.isfinite(each)]
         scale = max(1.0, rect.right() - left - 1.5 * em) / max([*finite, 1e-9])
         top = rect.top() + 1.5 * em
@@ -63,21 +65,21 @@ class PlacementFigure(Figure):
             row = QRectF(rect.left(), top + place * step, rect.width(), step)
             length = min(float(move.distances[place]) * scale, rect.width())
             bar = QRectF(left, row.top() + 0.17 * step, max(length, 1.5), 0.66 * step)
-            self._paint_row(canvas, move, place, row, bar)
-            canvas.text(rect.left() + 2.1 * em, row.center().y(), labels[place])
+            self._paint_row(canvas, move, place, QRectF(row.topLeft(), QSizeF(chip, step)), bar)
+            canvas.text(rect.left() + chip + 0.3 * em, row.center().y(), labels[place])
             tip = f"Click to work out the distance to genome {genome.id}."
             canvas.spots.append((row, Spot(tip, partner=genome)))
         if move.others:
-            words = f"+{move.others:,} farther"
+            words = f"+{move.others:,} more"
             canvas.text(rect.left(), bottom + 0.85 * em, words, theme.muted, small=True)
 
-    def _paint_row(self, canvas: Canvas, move: Move, place: int, row: QRectF, bar: QRectF) -> None:
-        em, theme, y = canvas.em, canvas.theme, row.center().y()
+    def _paint_row(self, canvas: Canvas, move: Move, place: int, head: QRectF, bar: QRectF) -> None:
+        em, theme, y = canvas.em, canvas.theme, head.center().y()
         is_chosen = place == move.chosen
         owner = move.subject if move.is_succession else move.candidates[place]
         colour = TINT_COLOURS[owner.species["tint"]]
         if is_chosen or not move.is_succession:
-            chip = centred(row.left() + 0.9 * em, y, 1.8 * em, min(1.25 * em, row.height() - 1))
+            chip = centred(head.center().x(), y, head.width(), min(1.25 * em, head.height() - 1))
             canvas.box(chip, colour, None, 0.25 * em)
             number = str(owner.species["id"])
             canvas.text(
@@ -86,10 +88,10 @@ class PlacementFigure(Figure):
         else:
             colour = theme.muted
         if place >= move.tried:
-            canvas.text(bar.left() + 0.3 * em, y, "not tried", theme.muted, small=True)
+            canvas.text(bar.left() - 0.3 * em, y, "untried", theme.muted, "right", small=True)
             return
         canvas.box(bar, colour if is_chosen else mix(theme.panel, colour, 0.45), None, 0.15 * em)
-        text = tidy(move.distances[place])
+        text = self._sorting.shown(move.distances[place])
         canvas.text(bar.left() - 0.4 * em, y, text, None, "right", bold=is_chosen)
         if is_chosen:
             canvas.tick(bar.right() + 0.8 * em, y, 0.4 * em, theme.good)

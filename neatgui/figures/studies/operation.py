@@ -21,6 +21,7 @@ from neatgui.workbench.findings import ENCODINGS, Operation
 class OperationFigure(Figure):
     page_shape = (62, 38)
     needs_legend = True
+    graph_share = 0.33  # of the width
 
     def __init__(self, operation: Operation, titles: list[str]) -> None:
         self._operation, self._strands = operation, [*operation.parents, operation.child]
@@ -63,7 +64,7 @@ class OperationFigure(Figure):
         rect, base, em = canvas.rect, canvas.style, canvas.em
         height, split = (
             rect.height() / len(self._strands),
-            rect.left() + (0.27 if base.presenting else 0.33) * rect.width(),
+            rect.left() + (0.27 if base.presenting else self.graph_share) * rect.width(),
         )
         area = QRectF(split + em, 0, rect.right() - split - 1.5 * em, height - 2.5 * em)
         style = fitting_style(base, self._strands, area)
