@@ -195,7 +195,7 @@ def _unpack(reader: Reader, progress: Progress) -> SavedRun:
         length = max(1, len(family[mark.branch].history))
         indices = mark.generation, mark.picked_in or 0
         require(0 <= min(indices) <= max(indices) < length, "a bookmark is past its branch's end")
-        family[mark.branch].history.spare(*indices)
+        family[mark.branch].history.spare(*mark.needed)
     family[0].bookmarks.extend(manifest.bookmarks)
     require(manifest.branch < len(family), "it shows a branch that it lacks")
     shown = family[manifest.branch]

@@ -16,3 +16,11 @@ class Bookmark:
     caption: str = ""
     move: int | None = None  # of sorting into species, in place of a phase
     pane: str = ""  # one that fills the window
+
+    @property
+    def needed(self) -> set[int]:
+        """The generations that must stay whole for it to be shown again."""
+        homes = {self.generation, self.generation if self.picked_in is None else self.picked_in}
+        looks_back = self.move is not None or self.layout in ("speciation", "breeding")
+        before = {index - 1 for index in homes if index and looks_back}
+        return homes | before | {self.generation + (self.phase is not None)}

@@ -6,6 +6,7 @@ from PySide6.QtCore import QRectF, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from neatgui.explain.phases import Stride
 from neatgui.explain.tableau import tableau_of
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.theme import Style, mix
@@ -84,7 +85,7 @@ class Footer(QWidget):
         self._session, self._playback = session, (playback := session.playback)
         self.layout_name = ""
         self._notice: Message | None = None
-        self._makes_way = False
+        self._is_captioned = self._is_asking = False
         self.status, self.timeline = Status(style), Timeline(playback, style)
         self.progress = named(QProgressBar(textVisible=False), "Preparing the engine")
         self._expiry = QTimer(self, singleShot=True)
@@ -102,9 +103,9 @@ class Footer(QWidget):
         self.phases.restyle(style)
         self.refresh()
 
-    def make_way(self, for_caption: bool) -> None:
-        """A caption takes the status line's room, unless there is a problem to read."""
-        self._makes_way = for_caption
+    def make_way(self, for_caption: bool, is_question: bool) -> None:
+        """In presenter mode a caption takes the status line's room, unless there is a problem."""
+        self._is_captioned, self._is_asking = for_caption, for_caption and is_question
         self.refresh()
 
     def notify(self, text: str, tone: Tone = "plain") -> None:
@@ -131,7 +132,8 @@ class Footer(QWidget):
             if branch := playback.experiment.number:
                 position = f"Branch {branch} · {position}"
         self.status.show_message(position, message := self._message())
-        self.status.setVisible(not self._makes_way or message.tone == "problem")
+        makes_way = self._is_captioned and self.status.look.presenting
+        self.status.setVisible(not makes_way or message.tone == "problem")
 
     def _expire(self) -> None:
         self._notice = None
@@ -139,15 +141,14 @@ class Footer(QWidget):
 
     def _message(self) -> Message:
         playback, experiment = self._playback, self._playback.experiment
-        history, index, helpful = (
-            experiment.history,
-            playback.index,
-            not self.status.look.presenting,
-        )
+        history, index = experiment.history, playback.index
+        helpful = not (self.status.look.presenting or self._is_captioned)
         if experiment.problem:
             return Message([experiment.problem], "problem")
         if self._notice:
             return self._notice
+        if self._is_asking:  # anything said might give the answer away
+            return Message([])
         if self.layout_name == "compare":
             return Message(["Point at a row to see its arm, or click a run to open it."] * helpful)
         if (sketch := self._session.bench.sketch) and self.layout_name not in (
@@ -167,6 +168,8 @@ class Footer(QWidget):
             )
         if playback.beat:
             return Message(tableau_of(history, history[index], playback.beat).caption)
+        if playback.stride != Stride.GENERATION and not (playback.running or history[index].whole):
+            return Message(["This generation was thinned, so it has no steps inside it."])
         if experiment.number and index == max(0, history.start - 1):
             return Message([f"{title_of(experiment)}.", *_HOW_TO_BRANCH * helpful])
         if history.events_at(index) & Event.SOLVED:

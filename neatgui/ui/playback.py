@@ -155,13 +155,13 @@ class Playback(QObject):
         """To the same generation of another branch, or to its last."""
         self.visit(branch, max(0, min(self.index, len(branch.history) - 1)))
 
-    def evolve_to(self, index: int) -> None:
+    def evolve_to(self, index: int, stop_on: int = 0) -> None:
+        """Or to the first of those events on the way."""
         self.playing = False
-        self._seek(index)
+        self._seek(index, stop_on)
 
     def next_event(self) -> None:
-        self.playing = False
-        self._seek(MAX_GENERATIONS, _ANY_EVENT)
+        self.evolve_to(MAX_GENERATIONS, _ANY_EVENT)
 
     def previous_event(self) -> None:
         events = self.experiment.history.chronicle().statistics["events"][: self.index]

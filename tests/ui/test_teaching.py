@@ -176,3 +176,94 @@ def test_a_bookmarked_generation_is_never_thinned(launch):
     app.press("Space")
     app.until(lambda: app.history.thinned_before > 10)
     assert [app.history[index].whole for index in (2, 3, 4)] == [False, True, False]
+
+
+@pytest.mark.parametrize(("key", "kept"), [("F7", [3, 4]), ("F8", [2, 3])])
+def test_a_bookmark_inside_a_generation_keeps_the_neighbour_that_it_reads(launch, key, kept):
+    app = launch(history_budget_mb=2, no_fitness_termination=True)
+    app.playback.evolve_to(3)
+    app.reach(3)
+    app.press(key, *["Right"] * 3)
+    app.until(lambda: app.playback.is_settled)
+    beat = app.playback.beat
+    app.press("M")
+    app.playback.evolve_to(200)
+    app.until(lambda: app.playback.is_settled)
+    assert [index for index in range(1, 7) if app.history[index].whole] == kept
+    app.playback.go_to(6)
+    app.window.footer._expire()
+    assert "no steps inside" in app.status
+    app.window.teacher.walk_bookmarks()
+    assert app.playback.beat == beat
+
+
+@pytest.mark.parametrize("event", ["hidden-champion", "species-ends", "solved"])
+def test_hurrying_never_evolves_past_the_event(launch, tmp_path, event):
+    app = launch(seed=5)
+    start(app, tmp_path, f'title = "t"\n[[step]]\nuntil = "{event}"\ncaption = "x"')
+    arrive(app)
+    held = [bool(cues.EVENTS[event].holds(app.history, i)) for i in range(len(app.history))]
+    assert held.index(True) == app.playback.index == app.playback.last
+
+
+def test_a_step_that_is_broken_off_stops_evolving_and_branches_once(app, tmp_path):
+    step = 'what_if = "no-growth"\nuntil = "solved"\nwithin = 40\ncaption = "y"'
+    start(app, tmp_path, f'title = "t"\n[[step]]\ncaption = "x"\n[[step]]\n{step}')
+    arrive(app)
+    for key in ("PgUp", "Ctrl+L"):
+        app.press("PgDown")
+        app.until(lambda: app.playback.running)
+        app.press(key)
+        assert not app.playback.running
+    click(app, "Ctrl+L")
+    assert [len(each.history) for each in app.playback.experiment.family] == [1, 41]
+
+
+def test_a_branch_of_the_users_own_is_not_counted_as_saved(app):
+    app.window.teacher.start_lesson()
+    arrive(app)
+    app.window.action["no-crossover"].trigger()
+    click(app)
+    assert app.window.filing.documents.at_risk()
+
+
+def test_the_status_line_is_silent_during_a_question(app, tmp_path):
+    steps = '[[step]]\nexample = "matrix"\ncaption = "x"\n[[step]]\nask = "?"\ncaption = "y"'
+    start(app, tmp_path, f'title = "t"\n{steps}')
+    arrive(app)
+    assert "triangle" in app.status
+    click(app)
+    assert not app.status
+
+
+def test_going_back_to_what_never_happened_says_so(app, tmp_path):
+    steps = '[[step]]\ncaption = "x"\n[[step]]\nback_to = "solved"\ncaption = "The solver."'
+    start(app, tmp_path, f'title = "t"\n{steps}')
+    arrive(app)
+    assert "has not happened" in click(app)[0].text
+
+
+def test_the_lesson_on_markings_crosses_parents_with_genes_of_their_own(launch):
+    app = launch(seed=8)  # whose last generation has no such pair
+    app.window.teacher.start_lesson(lesson.shipped()[3])
+    app.window.teacher.player.go_to(8)
+    assert arrive(app)[0].text.startswith("All of the fitter parent's")
+    first, second = (
+        set(each.network.links["innovation"]) for each in app.history.parents_of(app.genome)
+    )
+    assert first - second
+    assert second - first
+
+
+@pytest.mark.parametrize(
+    "run", ['method = "path"', 'method = "genitor"', 'task = "double-pole-no-velocity"']
+)
+def test_every_word_of_a_lesson_works_on_other_runs(app, tmp_path, run):
+    caption = " ".join(f"{{{name}}}" for name in FACTS)
+    words = {"select": cues.GENOMES, "move": cues.MOVES, "highlight": cues.HIGHLIGHTS}
+    keys = [run, 'until = "next-generation"', 'phase = "share"', 'example = "recurrent"']
+    keys += [f'{key} = "{word}"' for key, table in words.items() for word in table]
+    steps = "".join(f'[[step]]\n{key}\ncaption = "{caption}"\n' for key in keys)
+    start(app, tmp_path, f'title = "t"\n{steps}')
+    captions = [arrive(app)[0].text] + [click(app)[0].text for _ in keys[1:]]
+    assert all(text.startswith("1 ") and "{" not in text for text in captions)

@@ -34,17 +34,22 @@ def bookmark_of(window: "Window") -> Bookmark:
 
 def describe(bookmark: Bookmark) -> str:
     parts = [f"Branch {bookmark.branch}"] * bool(bookmark.branch)
-    parts += [f"Generation {bookmark.generation:,}", bookmark.pane or bookmark.layout]
+    parts.append(f"Generation {bookmark.generation:,}")
+    inside = {"phase": bookmark.phase, "move": bookmark.move}
+    parts += [f"{word} {place + 1:,}" for word, place in inside.items() if place is not None]
+    parts.append(bookmark.pane or bookmark.layout)
     return " · ".join(parts + [f"genome {bookmark.genome}"] * (bookmark.genome is not None))
 
 
 def show_panes(window: "Window", layout: str, pane: str) -> None:
     workspace = window.workspace
+    layout = layout if layout in LAYOUTS else "overview"
     if workspace.layout_name != layout or workspace.filled is not window.panes.get(pane):
-        window.action[layout if layout in LAYOUTS else "overview"].setChecked(True)
-        window.arrange(layout if layout in LAYOUTS else "overview")
+        window.action[layout].setChecked(True)
+        window.arrange(layout)
         if pane in window.panes:
             workspace.toggle_fill(window.panes[pane])
+            window.panes[pane].view.setFocus()
 
 
 def show_beat(window: "Window", beat: Beat | None) -> None:

@@ -1,6 +1,7 @@
 """The words by which a lesson names a moment, a genome, a move or a gene, in any run."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,11 @@ class Awaited(NamedTuple):
     words: str
     holds: Callable[[History, int], object]
     is_state: bool = False  # so it may hold already, where an event must be a new one
+    event: int = 0  # of those that the worker can stop on
+
+
+def _marked(words: str, event: Event) -> Awaited:
+    return Awaited(words, lambda history, index: history.events_at(index) & event, event=event)
 
 
 def _hidden(genome: Genome) -> bool:
@@ -33,8 +39,13 @@ EVENTS = {
         lambda h, i: 2 * h[i].species["size"].max() < len(h[i].ids),
         True,
     ),
-    "new-species": Awaited("a species appears", lambda h, i: h.events_at(i) & Event.BIRTH),
-    "species-ends": Awaited("a species ends", lambda h, i: h.events_at(i) & Event.END),
+    "new-species": _marked("a species appears", Event.BIRTH),
+    "species-ends": _marked("a species ends", Event.END),
+    "unlike-parents": Awaited(
+        "two parents each have a gene that the other lacks",
+        lambda h, i: _unlikeness(h, _most_crossed(h, h[i]))[0],
+        True,
+    ),
     "hidden-node": Awaited(
         "a genome has a hidden node", lambda h, i: h[i].summary.mean_hidden, True
     ),
@@ -46,7 +57,7 @@ EVENTS = {
         lambda h, i: h[i].summary.best >= 2 * h[0].summary.best > 0,
         True,
     ),
-    "solved": Awaited("the task is solved", lambda h, i: h[i].summary.solved, True),
+    "solved": Awaited("the task is solved", lambda h, i: h[i].summary.solved, True, Event.SOLVED),
 }
 
 
@@ -55,14 +66,18 @@ def _founder(history: History, generation: Generation) -> Genome:
     return Genome(generation, int(np.argmax(generation.membership == len(generation.species) - 1)))
 
 
+def _unlikeness(history: History, child: Genome) -> tuple[bool, int]:
+    """Whether each parent has a gene of its own, and how many such genes there are."""
+    parent, mate = history.parents_of(child)
+    if not (parent and mate):
+        return False, -1
+    first, second = structure_of(parent), structure_of(mate)
+    return bool(first - second and second - first), len(first ^ second)
+
+
 def _most_crossed(history: History, generation: Generation) -> Genome:
-    """The child whose parents differ most in structure."""
-
-    def unshared(row: int) -> int:
-        parent, mate = history.parents_of(Genome(generation, row))
-        return len(structure_of(parent) ^ structure_of(mate)) if parent and mate else -1
-
-    return Genome(generation, max(generation.ranking[:1000].tolist(), key=unshared))
+    children = (Genome(generation, row) for row in generation.ranking[:1000].tolist())
+    return max(children, key=partial(_unlikeness, history))
 
 
 def _grown(history: History, generation: Generation) -> Genome:
@@ -81,12 +96,10 @@ GENOMES: dict[str, Callable[[History, Generation], Genome | None]] = {
 
 
 def _joining(sorting: Sorting) -> int:
-    generation = sorting.generation
-    heirs = (
-        generation.ids[sorting.rows]
-        == generation.species["representative"][generation.membership[sorting.rows]]
-    )
-    return int(np.argmin(heirs))
+    """The first move that places a genome which represents no species."""
+    generation, rows = sorting.generation, sorting.rows
+    represents = np.isin(generation.ids[rows], generation.species["representative"])
+    return int(np.argmax((rows >= 0) & ~represents))
 
 
 MOVES: dict[str, Callable[[History, Sorting], int]] = {

@@ -2,14 +2,15 @@
 
 from collections.abc import Callable, Generator
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from neatgui.explain.phases import Beat, Phase
 from neatgui.explain.sorting import Sorting
-from neatgui.figures.marks import Mark
+from neatgui.figures.marks import NO_MARK, Mark
 from neatgui.model.ablations import ABLATIONS
 from neatgui.model.errors import InputError
 from neatgui.model.experiment import Experiment
+from neatgui.model.limits import MAX_GENERATIONS
 from neatgui.model.setup import Setup
 from neatgui.ui.commands import open_example
 from neatgui.ui.playback import SPEEDS
@@ -24,7 +25,8 @@ from neatgui.workbench.examples import examples
 if TYPE_CHECKING:
     from neatgui.ui.window import Window
 
-_HURRIED = 300  # generations a second
+T = TypeVar("T")
+_Trip = Generator[Caption | Callable[[], object], None, T]  # a visit with a result
 
 
 class _Place(NamedTuple):
@@ -45,6 +47,7 @@ class LessonTour:
             for number, step in enumerate(self._steps)
             for asks in [True] * bool(step.ask) + [False]
         ]
+        self._starts: dict[int, _Place] = {}
         self._places: dict[int, _Place] = {}
         self._is_hurried = False
 
@@ -85,52 +88,61 @@ class LessonTour:
         if not experiment.history:
             raise InputError(experiment.problem)
 
-    def _travel(self, number: int) -> Generator[Caption | Callable[[], object], None, _Place]:
+    def _travel(self, number: int) -> _Trip[_Place]:
+        step, playback = self._steps[number], self._playback
+        if number not in self._starts:  # or a step that was broken off would branch again
+            self._starts[number] = yield from self._set_out(number)
+        yield from self._go(place := self._starts[number])
+        if step.until:
+            self._session.pick(None)
+            self._session.pin(NO_MARK, None)
+            show_beat(self._window, None)
+            self._show(number)
+            happened = yield from self._evolve(step)
+            place = _Place(playback.experiment, playback.index, happened)
+        place.experiment.history.spare(*range(max(0, place.generation - 1), place.generation + 2))
+        return place
+
+    def _set_out(self, number: int) -> _Trip[_Place]:
         step, playback = self._steps[number], self._playback
         if setup := step.setup(self._seed) or (not number and Setup.of(seed=self._seed)):
             yield Caption(f"{self.title}…")
             place = _Place(Experiment(setup), 0)
         else:
-            place = self._places[number - 1]
+            place = self._places[number - 1]._replace(happened=True)
         if step.back_to:
             history = (original := place.experiment.family[0]).history
-            event = EVENTS.get(step.back_to)
-            found = (
-                index for index in range(len(history)) if not event or event.holds(history, index)
-            )
-            place = _Place(original, next(found, 0))
-        yield from self._go(place)
+            event, last = EVENTS.get(step.back_to), max(0, len(history) - 1)
+            found = (i for i in range(len(history)) if event and event.holds(history, i))
+            index = next(found, None) if event else 0
+            place = _Place(original, last if index is None else index, index is not None)
         if step.what_if:
+            yield from self._go(place)
             playback.branch(playback.experiment.setup.changed(ABLATIONS[step.what_if].changes))
-            yield from self._wait(lambda: self._session.selection)
-        happened = True
-        if step.until:
-            self._session.pick(None)
-            show_beat(self._window, None)
-            self._show(number)
-            happened = yield from self._evolve(step)
-        return _Place(playback.experiment, playback.index, happened)
+            place = place._replace(experiment=playback.experiment, generation=playback.index)
+        return place
 
-    def _evolve(self, step: Step) -> Generator[Caption | Callable[[], object], None, bool]:
-        playback, event = self._playback, EVENTS[step.until]
+    def _evolve(self, step: Step) -> _Trip[bool]:
+        playback, awaited = self._playback, EVENTS[step.until]
         history, start = playback.experiment.history, playback.index
-        unseen, limit = start + (not event.is_state), start + step.within
-        yield Caption(f"Evolving until {event.words}…")
+        unseen, limit = start + (not awaited.is_state), min(start + step.within, MAX_GENERATIONS)
+        yield Caption(f"Evolving until {awaited.words}…")
         self._set_speed(step.speed)
+        hurries = False
         while True:
             reached = min(playback.index, limit)
-            found = next((i for i in range(unseen, reached + 1) if event.holds(history, i)), None)
+            found = next((i for i in range(unseen, reached + 1) if awaited.holds(history, i)), None)
             if found is not None or reached == limit or playback.experiment.problem:
-                self._set_speed(step.speed)
                 playback.go_to(reached if found is None else found)
                 return found is not None
-            unseen, hurried = max(unseen, reached + 1), self._is_hurried
-            if hurried:
-                self._set_speed(_HURRIED)
-            if not playback.running and (hurried or reached in (start, history.solved_at)):
-                playback.toggle()
+            unseen = max(unseen, reached + 1)
+            hurries = self._is_hurried or (hurries and not playback.playing)
             self._is_hurried = False
-            yield from self._wait(partial(self._has_moved, playback.index))
+            if hurries:  # but never past the event, or the charts would give away what follows
+                playback.evolve_to(limit if awaited.event else unseen, awaited.event)
+            elif not playback.running and reached in (start, history.solved_at):
+                playback.toggle()
+            yield from self._wait(partial(self._has_moved, reached))
             if not playback.running and playback.index == start:  # paused or gone back by the user
                 yield from self._wait(lambda: playback.running or self._is_hurried)
 
@@ -183,7 +195,8 @@ class LessonTour:
     def _count_as_saved(self, experiment: Experiment) -> None:
         """The lesson makes it again, so leaving it need not prompt."""
         document = self._window.filing.documents.of(experiment)
-        if not (document.path or experiment.bookmarks):
+        is_ours = set(experiment.family) <= {each.experiment for each in self._starts.values()}
+        if is_ours and not (document.path or experiment.bookmarks):
             document.saved = State.of(experiment)
 
     def _filled(self, words: str) -> str:

@@ -58,7 +58,7 @@ class Player(QObject):
 
     def start(self, tour: Tour | None, stop: int = 0) -> None:
         """None ends the tour. From stop -1, it waits for the first key."""
-        self._abandon()
+        self._break_off()
         self.tour, self.stop, self.caption, self.is_away = tour, -1, Caption(""), False
         if tour is not None and stop >= 0:
             self.go_to(stop)
@@ -78,16 +78,22 @@ class Player(QObject):
         if self.is_away and self.tour is not None and 0 <= self.stop < len(self.tour):
             self.go_to(self.stop)
         elif self.tour is not None:
-            self._abandon()
+            self._break_off()
             self.is_away = not self.is_away
             self.changed.emit()
 
     def go_to(self, stop: int) -> None:
         assert self.tour is not None
-        self._abandon()
+        self._break_off()
         self.stop, self.is_away, self._visit = stop, False, self.tour.visit(stop)
         self._timer.start()
         self._go_on()
+
+    def _break_off(self) -> None:
+        """What a visit set going stops with it."""
+        if self.is_busy:
+            self._session.playback.pause()
+        self._abandon()
 
     def _abandon(self) -> None:
         self._visit, self._awaited = None, lambda: True

@@ -92,7 +92,7 @@ class Teacher(QObject):
         if not experiment.history:
             return
         bookmarks.append(bookmark := bookmark_of(self._window))
-        experiment.history.spare(bookmark.generation, bookmark.picked_in or 0)
+        experiment.history.spare(*bookmark.needed)
         self.bookmark_list.refresh(len(bookmarks))
         self._show_bookmarks()
         self._window.footer.notify(f"Bookmark {len(bookmarks)} stored.")
@@ -154,5 +154,9 @@ class Teacher(QObject):
         for name in ("leave", "end_tour"):
             action[name].setEnabled(player.tour is not None)
         action["leave"].setIconText("Return" if player.is_away else "Explore")
-        is_captioned = player.is_active and bool(player.caption.text)
-        self._window.footer.make_way(is_captioned and self._window.look.presenting)
+        text, is_question = player.caption
+        self._window.footer.make_way(player.is_active and bool(text), is_question)
+        if (
+            player.tour is not None and player.is_away and self._window.look.presenting
+        ):  # where the bar is hidden
+            self._window.footer.notify(f"Ctrl+L returns to “{player.tour.title}”.")
