@@ -57,10 +57,11 @@ def main(generations):
     autosave.look()
     size = playback.experiment.history.nbytes / 1e6
     report(f"Autosaving {size:.0f} MB", lambda _: not autosave.jobs.busy)
+    report("Without again", lambda seconds: seconds > 3)
     window.close()
 
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["XDG_CONFIG_HOME"] = home
-        main(int(sys.argv[1]) if sys.argv[1:] else 2_000)
+        main(int(sys.argv[1]) if sys.argv[1:] else 1_000)

@@ -118,10 +118,14 @@ def test_a_figure_that_fails_spoils_nothing_else(app, monkeypatch):
 
 
 def test_the_layout_can_change_under_a_pointer_that_rests_on_a_separator(app):
-    workspace, pane = app.window.workspace, app.window.panes["population"].geometry()
-    usual = workspace.cursor().shape()
-    app.point_at(workspace, QPointF(pane.center().x(), pane.bottom() + 3))
-    assert workspace.cursor().shape() != usual
-    app.press("8")
-    app.point_at(workspace, QPointF(40, 40))
-    assert workspace.cursor().shape() == usual
+    workspace, cursors = app.window.workspace, set()
+    for name in sorted(app.shown()):
+        app.window.action["overview"].trigger()
+        QApplication.processEvents()
+        pane = app.window.panes[name].geometry()
+        app.point_at(workspace, QPointF(pane.center().x(), pane.bottom() + 3))
+        cursors.add(workspace.cursor().shape())
+        app.window.action["speciation"].trigger()
+        QApplication.processEvents()
+        app.point_at(workspace, QPointF(40, 40))
+    assert cursors - {workspace.cursor().shape()}  # so separators were met, and let go of

@@ -24,7 +24,7 @@ from neatgui.ui.storage.jobs import Jobs
 
 _LOOK_MS = 2_000
 _LEAST_SECONDS = 10  # between two copies of a run that keeps changing
-_REST = 2  # times as long as a step of writing took, so that the window and the run go on
+_REST = 4  # times as long as a step of writing took, so that the window and the run go on
 
 
 class _Copy(NamedTuple):
@@ -120,7 +120,7 @@ class Autosave(QObject):
 
         def rest(share: float) -> None:
             nonlocal resumed
-            time.sleep(min(0.2, _REST * (time.monotonic() - resumed)))
+            time.sleep(min(0.3, _REST * (time.monotonic() - resumed)))
             self._window_idle.wait(0.1)
             progress(share)
             resumed = time.monotonic()
