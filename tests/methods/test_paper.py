@@ -1,6 +1,7 @@
 """The presets paper, blackboard and fast do what they say, by the records of their runs."""
 
 import math
+from dataclasses import replace
 from fractions import Fraction
 from functools import cache
 from itertools import pairwise
@@ -10,13 +11,14 @@ import pytest
 
 from neatgui.kernels.distance import explain_distance
 from neatgui.kernels.rules import rulebook_of
+from neatgui.model.founder import Founder
 from neatgui.model.generation import Fate
 from neatgui.model.network import Change, Origin
 from neatgui.model.published import BENCHMARKS
 from neatgui.model.setup import Setup
 from neatgui.run.run import Run
 from tests import oracle
-from tests.support import Rescored, check_generation, evolve, genomes, species_members
+from tests.support import Rescored, check_generation, check_network, evolve, genomes, network_of, species_members
 
 
 @cache
@@ -66,6 +68,16 @@ def test_a_hidden_node_has_no_bias_until_it_is_linked():
     linked = hidden["bias_link"] > 0
     assert 0 < linked.sum() < len(hidden)
     assert ((hidden["bias"] != 0) == linked).all()
+
+
+def test_a_given_networks_biases_get_links():
+    founder = Founder.of(network_of({0: 0.5, 1: 0}, {(-1, 1): 1, (1, 0): 1}), "mine")
+    run = Run(replace(Setup.of(preset="paper"), founder=founder))
+    run.evolve(3)
+    links = genes(run.history[0].genome(1)).values()
+    assert [(link.source, link.target) for link in links] == [(-1, 1), (1, 0), (-3, 0)]
+    for genome in genomes(run.history[-1]):
+        check_network(genome.network.with_bias_links())
 
 
 def test_distance_counts_bias_links_as_links():

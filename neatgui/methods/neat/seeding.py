@@ -41,6 +41,10 @@ class Seeded:
 def _alone(founder: Founder, settings: Settings) -> Generation:
     network = founder.network._replace(recurrent=not settings.feed_forward)
     pairs = [(link.source, link.target) for link in founder.links]
+    if settings.bias_links:  # a bias mutates only where it has a link
+        biased = np.flatnonzero(network.nodes["bias"])
+        network.nodes["bias_link"][biased] = len(pairs) + 1 + np.arange(len(biased))
+        pairs += [(-network.inputs - 1, node) for node in network.nodes["id"][biased].tolist()]
     keys = np.array([source * 2**32 + target for source, target in pairs], np.int64)
     # Above the founder's ids, and those of a random population that follows an extinction.
     first_node = max(founder.nodes[-1].id + 1, founder.outputs + starting_hidden(settings))
