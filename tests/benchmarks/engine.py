@@ -140,6 +140,9 @@ def main(names):
                 f"  {means['neat-python'][0] / seconds:7.0f}x",
                 flush=True,
             )
+        if case.task == "double-pole":  # where fitness counts the steps, and they are the work
+            slow, quick = (seconds / (fitness + 1) for seconds, *_, fitness in means.values())
+            print(f"{name:11}  for each step simulated, the speed-up is {slow / quick:.0f}x")
 
 
 if __name__ == "__main__":
