@@ -71,7 +71,7 @@ class Case(NamedTuple):
 
 CASES = {
     "xor-150": Case(150, 100, 10),
-    "xor-1000": Case(1_000, 50, 3),
+    "xor-1000": Case(1_000, 50, 10),
     "xor-10000": Case(10_000, 20, 2),
     "table": Case(150, 20, 3, on_rows(TABLE_ROWS), "parity", TABLE),
     "double-pole": Case(150, 20, 10, steps_balanced, "double-pole"),

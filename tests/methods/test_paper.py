@@ -18,7 +18,15 @@ from neatgui.model.published import BENCHMARKS
 from neatgui.model.setup import Setup
 from neatgui.run.run import Run
 from tests import oracle
-from tests.support import Rescored, check_generation, check_network, evolve, genomes, network_of, species_members
+from tests.support import (
+    Rescored,
+    check_generation,
+    check_network,
+    evolve,
+    genomes,
+    network_of,
+    species_members,
+)
 
 
 @cache
