@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QHBoxLayout, QLineEdit, QWidget
 
 from neatgui.figures.theme import Style
 from neatgui.model.comparison import (
@@ -23,7 +23,7 @@ from neatgui.model.ready_comparisons import READY, ready_comparison
 from neatgui.model.settings import DECLARED
 from neatgui.model.setup import PRESETS, Setup
 from neatgui.ui.studies.study import Controlled
-from neatgui.ui.widgets import NumberEdit
+from neatgui.ui.widgets import Chooser, NumberEdit, label, named
 
 OWN = "own"
 _NAMES = {"method": tuple(METHODS), "preset": PRESETS}
@@ -37,8 +37,21 @@ class Form:
             "Compare", titles | {OWN: "Variants of this run"}, self._chosen
         )
         self.choice.insertSeparator(len(titles))
-        self.varied = bar.add_chooser("Vary", {}, self._suggest)
-        self.values = bar.add_labelled("Values", QLineEdit())
+        self.varied, self.values = named(Chooser(), "Vary"), named(QLineEdit(), "Values")
+        self.varied.setMaxVisibleItems(16)
+        self.varied.activated.connect(lambda _: self._suggest())
+        self._variants = QWidget()
+        row = QHBoxLayout(self._variants)
+        row.setContentsMargins(8, 0, 8, 6)
+        for widget in (
+            label(" Vary", "quiet"),
+            self.varied,
+            label(" Values", "quiet"),
+            self.values,
+        ):
+            row.addWidget(widget)
+        row.addStretch()
+        bar.rows.addWidget(self._variants)
         self.runs = bar.add_labelled("Seeds", NumberEdit())
         self.budget = bar.add_labelled("Budget", NumberEdit())
         self.values.setToolTip("One for each arm, between commas")
@@ -47,7 +60,7 @@ class Form:
         for edit in (self.values, self.runs, self.budget):
             edit.editingFinished.connect(edited)
         self.values.returnPressed.connect(self.values.clearFocus)
-        self._is_presenting, self._em = False, 0
+        self._is_presenting = False
         self.rebase(bar.session.playback.original)
 
     @property
@@ -61,11 +74,10 @@ class Form:
         self._chosen()
 
     def restyle(self, style: Style) -> None:
-        self._is_presenting, self._em = style.presenting, style.em
-        self.varied.setMaximumWidth(round(13.6 * style.em))
-        self.varied.view().setMinimumWidth(21 * style.em)
+        self._is_presenting = style.presenting
         self.choice.view().setMinimumWidth(23 * style.em)
-        self.values.setMinimumWidth(9 * style.em)
+        self.varied.setFixedWidth(20 * style.em)
+        self.values.setFixedWidth(24 * style.em)
         self.runs.setFixedWidth(round(3.6 * style.em))
         self.budget.setFixedWidth(round(5.6 * style.em))
         self._show_controls()
@@ -103,12 +115,9 @@ class Form:
         self._edited()
 
     def _show_controls(self) -> None:
-        for control in (self.varied, self.values):
-            self._bar.show_control(control, self.is_own and not self._is_presenting)
+        self._variants.setVisible(self.is_own and not self._is_presenting)
         for control in (self.runs, self.budget):
             self._bar.show_control(control, not self._is_presenting)
-        # The arms' own controls need the room.
-        self.choice.setMaximumWidth(self._em * (12 if self.is_own else 25))
 
     def _suggest(self) -> None:
         key = self.varied.currentData()

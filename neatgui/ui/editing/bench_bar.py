@@ -26,7 +26,7 @@ class BenchBar(QWidget):
             "redo",
             "",
             "encodings",
-            *STUDIES,
+            *(study for study in STUDIES if study != "compare"),  # which is not of the workbench
         ):
             if name:
                 self.buttons[name] = button(offered[name])

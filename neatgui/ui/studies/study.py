@@ -22,7 +22,7 @@ from neatgui.model.protocols import Halt
 from neatgui.ui.errand import Errand
 from neatgui.ui.panes.source import Source
 from neatgui.ui.session import Session
-from neatgui.ui.widgets import Chooser, W, label, named
+from neatgui.ui.widgets import Chooser, W, label, named, stack
 
 T = TypeVar("T")
 _PATIENCE_MS = 700
@@ -40,7 +40,9 @@ class Controlled(Source):
         self.bar = QWidget()
         self.bar.setProperty("card", True)
         self.bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.controls = QHBoxLayout(self.bar)
+        self.rows, self.controls = stack(self.bar), QHBoxLayout()
+        self.rows.addLayout(self.controls)
+        self.controls.setSpacing(6)
         self.controls.setContentsMargins(8, 2, 8, 6)
         self.controls.addStretch()
         self.bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
