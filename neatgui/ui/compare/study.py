@@ -130,6 +130,7 @@ class CompareStudy(Controlled):
         self.csv_button.setVisible(not style.presenting)
         self.open_button.setStyleSheet(f"QPushButton {{ padding-right: {style.em}px; }}")
         self.go.setFixedWidth(round(5.6 * style.em))
+        self.view.setMinimumWidth(round(8.3 * style.em))
         self.progress.setMinimumWidth(2 * style.em)
         self.progress.setMaximumWidth(14 * style.em)
 
