@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from itertools import pairwise, starmap
 from typing import NamedTuple
+from weakref import ref
 
 import numpy as np
 
@@ -33,7 +34,7 @@ class Lines:
     """Remembers the last line, so that the next one need only be followed until they meet."""
 
     def __init__(self) -> None:
-        self._history: History | None = None
+        self._history: ref[History] | None = None
         self._line: list[Ancestor] = []
         self._places: dict[tuple[int, int], int] = {}
 
@@ -44,8 +45,8 @@ class Lines:
 
     def through(self, history: History, genome: Genome, keep: bool) -> tuple[list[Ancestor], int]:
         """A line, oldest first, and the genome's place on it. `keep` lets it run on past that."""
-        if history is not self._history:
-            self._history, self._line, self._places = history, [], {}
+        if ref(history) != self._history:
+            self._history, self._line, self._places = ref(history), [], {}
         later, met = [], -1
         for child, parent in _back_from(history, genome):
             if (met := self._places.get((child.generation.index, child.id), -1)) >= 0:

@@ -1,27 +1,20 @@
 """Starting the application."""
 
-import gc
 import os
 import signal
 import sys
 from types import TracebackType
 
 import platformdirs
-from pyqtgraph.util.garbage_collector import GarbageCollector
 from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QApplication
 
 from neatgui.model.errors import InputError
 from neatgui.model.setup import Setup
+from neatgui.ui.garbage import Sweeper, take_over_collection
 from neatgui.ui.window import Window
 
 _DISPLAYS = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
-
-
-def _freeze_survivors(phase: str, details: dict[str, int]) -> None:
-    """Or each full collection would walk the whole history again, and stall a long run."""
-    if phase == "stop" and details["generation"] == 2:
-        gc.freeze()
 
 
 class Application(QApplication):
@@ -36,10 +29,7 @@ class Application(QApplication):
         preferences = platformdirs.user_config_path("neatgui") / "preferences.ini"
         stored = QSettings(str(preferences), QSettings.Format.IniFormat)
         self.window = Window(setup, stored)
-        # Otherwise a collection on the worker could destroy Qt objects on the wrong thread.
-        self._collector = GarbageCollector(interval=0.25)
-        gc.freeze()
-        gc.callbacks.append(_freeze_survivors)
+        self._collector, self._sweeper = take_over_collection(), Sweeper(self.window.playback)
         idle, dispatcher = self.window.playback.worker.window_idle, self.eventDispatcher()
         dispatcher.awake.connect(idle.clear)
         dispatcher.aboutToBlock.connect(idle.set)

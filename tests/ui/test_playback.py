@@ -1,4 +1,6 @@
+import gc
 import threading
+import weakref
 
 import pytest
 from PySide6.QtCore import QPointF
@@ -7,6 +9,7 @@ from PySide6.QtWidgets import QApplication
 from neatgui.model.history import Event
 from neatgui.model.setup import Setup
 from neatgui.run.run import Run
+from neatgui.ui.garbage import Sweeper
 from tests.support import assert_same
 
 
@@ -203,3 +206,20 @@ def test_closing_in_a_long_generation_ends_the_worker(launch):
     app.until(lambda: app.playback.experiment.task)
     app.window.close()
     assert "evolution" not in [thread.name for thread in threading.enumerate()]
+
+
+def test_a_forgotten_run_is_freed_though_it_was_frozen(launch):
+    app = launch(pop_size=20_000)
+    sweeper = Sweeper(app.playback)
+    app.press(*["Right"] * 6)
+    app.reach(6)
+    for layout in ("speciation", "breeding", "overview"):
+        app.window.action[layout].trigger()
+    history = weakref.ref(app.history)
+    gc.freeze()
+    for seed in (2, 3):
+        app.playback.restart(app.session.setup.changed({"seed": seed, "history_budget_mb": 10}))
+        app.reach(0)
+    sweeper.sweep()
+    gc.unfreeze()
+    assert history() is None

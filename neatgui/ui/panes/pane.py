@@ -36,6 +36,7 @@ class Pane(QDockWidget):
         self.setFeatures(feature.DockWidgetMovable | feature.DockWidgetClosable)
         self._session, self._style = session, style
         self._shown: object = None
+        self._experiment = session.playback.experiment
         self._cost = 0.0  # seconds to make its figure
         self.source, self.view = source, view
         self.view.setAccessibleName(title)
@@ -110,6 +111,12 @@ class Pane(QDockWidget):
                 self.view.show_cue(cue)
 
     def _refresh(self) -> None:
+        if (experiment := self._session.playback.experiment) is not self._experiment:
+            self._experiment = experiment
+            if not self.isVisible():  # or it would keep the old run in memory
+                self._shown = None
+                self.view.show_figure(None, self._style)
+                self.title_bar.show_figure(None)
         leads = self.objectName() in _CHARTS and self._session.replay.take is None
         if self._session.turns.is_active and not leads and self.isVisible():
             if not self._is_current():
