@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 import zipfile
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -23,6 +24,7 @@ Cell = str | float  # only a workbook has numbers already
 _SEPARATORS = "\t;,|"  # a tie goes to the first, since a comma may be a decimal one
 # Unicode, and what Excel saves on Windows. Among more, a few letters would mislead the guess.
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp1251 cp932 cp949 gb18030"
+_WORD = re.compile(rb"[^\d\s.,;-]+")
 _SAMPLE_ROWS = 200
 _SPARE_ROWS = 100  # for titles and totals
 _MOST_UNPACKED = 200_000_000
@@ -50,10 +52,9 @@ def read_sheet(path: Path, name: str | None, halt: Halt) -> Sheet:
 
 
 def _of_text(data: bytes, halt: Halt) -> Sheet:
-    encoding = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_ENCODINGS.split())[
-        "encoding"
-    ]
-    if encoding is None:
+    words = b" ".join(dict.fromkeys(_WORD.findall(data)))  # numbers would drown out a few names
+    found = chardet.detect(words, max_bytes=len(words) + 1, include_encodings=_ENCODINGS.split())
+    if (encoding := found["encoding"]) is None:
         raise InputError("it is not text. Save the table as CSV or as xlsx.")
     text = io.StringIO(data.decode(encoding, "replace"), newline="")
     separator = max(_SEPARATORS, key=lambda each: _regularity(text, each))

@@ -4,10 +4,12 @@ import numpy as np
 import openpyxl
 import pytest
 
+from neatgui.files.sheets import read_sheet
 from neatgui.files.tables import prepare, survey
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_TABLE_ROWS
 from neatgui.model.own import IRIS
+from neatgui.model.protocols import Halt
 
 HEADER = ["area", "district", "price"]
 ROWS = [[f"{50 + 7.25 * n}", ("north", "süd")[n % 2], f"{1000.5 + 310 * n}"] for n in range(12)]
@@ -162,3 +164,20 @@ def test_iris_is_fishers():
     # The means of Iris setosa in the paper. The two errors of a widespread copy would move them.
     assert table.cells[:4, :50].mean(axis=1) == pytest.approx([5.006, 3.428, 1.462, 0.246])
     assert "Fisher (1936)" in table.notes[0]
+
+
+@pytest.mark.parametrize(
+    ("header", "encoding"),
+    [
+        ("größe;café;préço", "cp1252"),
+        ("año;tamaño;precio", "cp1252"),
+        ("durée;âge;prix", "cp1252"),
+        ("рост;вес;цена", "cp1251"),
+        ("身高;体重;价格", "gbk"),
+        ("身長;体重;価格", "cp932"),
+    ],
+)
+@pytest.mark.parametrize("rows", [20, 5_000])
+def test_a_few_letters_among_many_numbers(tmp_path, header, encoding, rows):
+    (path := tmp_path / "a.csv").write_text(header + "\n1,5;2,5;3,1" * rows, encoding)
+    assert read_sheet(path, None, Halt()).rows[0] == header.split(";")
