@@ -93,7 +93,10 @@ class PopulationFigure(Figure):
             _paint_image(canvas, corner, side, across, slots, looks[:, 3:])
         else:
             looks = self._on_the_way(looks)
-            _paint_cells(canvas, looks, cells["sign"])
+            is_heaped = bool(self.glide and self.glide[1] > 0.2)  # children start on their parents
+            _paint_cells(
+                canvas, looks, cells["sign"] * ((cells["sign"] == Sign.OUT) | (not is_heaped))
+            )
             self._paint_ids(canvas, looks, side)
         for first in firsts if label and not self.glide else ():
             if group := cells["group"][first]:

@@ -47,6 +47,7 @@ def test_every_lesson_plays_to_its_end_and_back(launch, path, seed, monkeypatch)
     stops, player = [arrive(app)], app.window.teacher.player
     stops += [click(app) for _ in range(len(player.tour) - 1)]
     assert player.stop == len(stops) - 1 >= 12
+    assert not app.window.action["advance"].isEnabled()
     for (text, _), *_ in stops:
         assert 30 < len(text) < 235, text  # two lines of a projector's
         assert not re.search(r"[{}]|has not happened|Evolving until| [.,]", text), text
@@ -142,6 +143,7 @@ def test_bookmarks_are_stored_reordered_saved_and_walked(app, tmp_path):
     dialog.buttons["Earlier"].click()
     dialog.buttons["Remove"].click()
     dialog.buttons["Undo removal"].click()
+    assert re.match(r"Branch 1 · Generation \d+ · Share fitness", dialog.rows.item(2).text())
     dialog.close()
     assert [(each.branch, each.layout, each.move, each.caption) for each in bookmarks] == [
         (0, "encodings", None, ""),

@@ -29,7 +29,7 @@ class SpreadFigure(Chart):
             self.note = "It was there from generation 0."
         else:
             self.note = (
-                f"It arose {'in' if spread.is_certain else 'by'} generation "
+                f"It first arose {'in' if spread.is_certain else 'by'} generation "
                 f"{first.generation.index:,}, in genome {first.id}, species {first.species['id']}."
             )
         if moment.history.thinned_before > 1:

@@ -57,7 +57,7 @@ class BookmarkList(QDialog):
 
     def refresh(self, row: int) -> None:
         self.rows.clear()
-        self.rows.addItems([_words(each) for each in self._shown])
+        self.rows.addItems([self._words(each) for each in self._shown])
         self.rows.setCurrentRow(min(row, len(self._shown) - 1))
         self._show_caption()
 
@@ -77,7 +77,7 @@ class BookmarkList(QDialog):
     def _set_caption(self, text: str) -> None:
         row = self.rows.currentRow()
         self._shown[row] = replace(self._shown[row], caption=text)
-        self.rows.item(row).setText(_words(self._shown[row]))
+        self.rows.item(row).setText(self._words(self._shown[row]))
         self.edited.emit()
 
     def _go(self) -> None:
@@ -104,6 +104,6 @@ class BookmarkList(QDialog):
         self.refresh(row)
         self.edited.emit()
 
-
-def _words(bookmark: Bookmark) -> str:
-    return describe(bookmark) + f" – {bookmark.caption}" * bool(bookmark.caption)
+    def _words(self, bookmark: Bookmark) -> str:
+        place = describe(bookmark, self._playback.experiment)
+        return f"{place} – {bookmark.caption}" if bookmark.caption else place

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from neatgui.explain.phases import Beat, Phase, Stride, phases_of
 from neatgui.figures.marks import Mark
 from neatgui.model.bookmarks import Bookmark
+from neatgui.model.experiment import Experiment
 from neatgui.model.generation import Generation
 from neatgui.ui.arrangements import LAYOUTS
 from neatgui.ui.teaching.player import Caption, Visit
@@ -32,11 +33,12 @@ def bookmark_of(window: "Window") -> Bookmark:
     )
 
 
-def describe(bookmark: Bookmark) -> str:
+def describe(bookmark: Bookmark, experiment: Experiment) -> str:
     parts = [f"Branch {bookmark.branch}"] * bool(bookmark.branch)
     parts.append(f"Generation {bookmark.generation:,}")
-    inside = {"phase": bookmark.phase, "move": bookmark.move}
-    parts += [f"{word} {place + 1:,}" for word, place in inside.items() if place is not None]
+    history = experiment.family[bookmark.branch].history
+    if history and (beat := _beat_of(bookmark, history[bookmark.generation])):
+        parts.append(beat.phase.value if beat.move is None else f"move {beat.move + 1:,}")
     parts.append(bookmark.pane or bookmark.layout)
     return " · ".join(parts + [f"genome {bookmark.genome}"] * (bookmark.genome is not None))
 

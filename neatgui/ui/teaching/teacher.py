@@ -153,6 +153,8 @@ class Teacher(QObject):
         player, action = self.player, self._window.action
         for name in ("leave", "end_tour"):
             action[name].setEnabled(player.tour is not None)
+        is_over = player.tour is not None and player.stop + 1 >= len(player.tour)
+        action["advance"].setEnabled(not (player.is_active and is_over) or player.is_busy)
         action["leave"].setIconText("Return" if player.is_away else "Explore")
         text, is_question = player.caption
         self._window.footer.make_way(player.is_active and bool(text), is_question)
