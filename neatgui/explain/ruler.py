@@ -2,6 +2,7 @@
 
 from typing import NamedTuple, Protocol
 
+from neatgui.model.alignment import Alignment
 from neatgui.model.generation import Generation
 from neatgui.model.network import Array, Network, Networks
 from neatgui.model.protocols import Halt
@@ -12,12 +13,7 @@ class Part(NamedTuple):
     """What the node genes, or the link genes, add to a distance."""
 
     distance: float
-    matching: int
-    disjoint: int
-    excess: int
-    larger: int  # genes in the longer list
-    difference: float  # summed over matching genes: of weights, or of biases and responses
-    mismatches: int  # among matching genes: in being enabled, or in their functions
+    genes: Alignment
 
 
 class Working(NamedTuple):

@@ -4,20 +4,10 @@ import math
 from typing import NamedTuple
 
 from neatgui.kernels.jit import helper, kernel
+from neatgui.model.alignment import Alignment
 from neatgui.model.network import Array, Network, Record, bias_weight
 
 _bias_weight = helper(bias_weight)
-
-
-class Alignment(NamedTuple):
-    """Two lists of genes, lined up."""
-
-    matching: int
-    disjoint: int
-    excess: int
-    larger: int  # genes in the longer list
-    difference: float  # summed over matching genes: of weights, or of biases and responses
-    mismatches: int  # among matching genes: in being enabled, or in their functions
 
 
 class Distance(NamedTuple):

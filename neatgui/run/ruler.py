@@ -17,7 +17,7 @@ from neatgui.model.settings import Settings
 class KernelRuler:
     def explain(self, a: Network, b: Network, settings: Settings) -> Working:
         distance, nodes, links = explain_distance(a, b, rulebook_of(settings))
-        return Working(distance.total, Part(distance.nodes, *nodes), Part(distance.links, *links))
+        return Working(distance.total, Part(distance.nodes, nodes), Part(distance.links, links))
 
     def between(
         self, a: Networks, rows: Array, b: Networks, columns: Array, settings: Settings

@@ -90,10 +90,16 @@ class CalculationFigure(Figure):
 
     def _by_nearest(self) -> tuple[list[Line], list[float]]:
         def line(name: str, part: Part) -> Line:
+            genes = part.genes
             return _line(
                 *(Token(name, strong=True), "(", self._setting(_WEIGHT), "×"),
-                *(brief(part.difference + part.mismatches, 3), "+", self._setting(_DISJOINT), "×"),
-                *(f"{part.disjoint + part.excess:,}", ")", "/", f"{max(1, part.larger):,}"),
+                *(
+                    brief(genes.difference + genes.mismatches, 3),
+                    "+",
+                    self._setting(_DISJOINT),
+                    "×",
+                ),
+                *(f"{genes.disjoint + genes.excess:,}", ")", "/", f"{max(1, genes.larger):,}"),
                 *_result(part.distance),
             )
 
@@ -104,7 +110,7 @@ class CalculationFigure(Figure):
         return [heads, line("Nodes", nodes), line("Links", links)], [nodes.distance, links.distance]
 
     def _by_paper(self) -> tuple[list[Line], list[float]]:
-        links, settings = self.working.links, self.pairing.settings
+        links, settings = self.working.links.genes, self.pairing.settings
         size = max(1, links.larger) if settings.compatibility_normalised else 1
         lines, terms = [], []
         for name, key, amount, divisor in (
