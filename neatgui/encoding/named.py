@@ -4,8 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property
 from string import ascii_uppercase
 
-import networkx as nx
-
+from neatgui.encoding.graphs import nx
 from neatgui.model.network import LinkGene, Network, Pair
 
 

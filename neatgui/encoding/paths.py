@@ -6,8 +6,7 @@ from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from itertools import accumulate, pairwise
 
-import networkx as nx
-
+from neatgui.encoding.graphs import nx
 from neatgui.encoding.losses import lost_disabled, lost_functions, lost_strays, lost_values
 from neatgui.encoding.named import NamedNetwork
 from neatgui.encoding.text import WORD, body, header, unreadable

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable
 
-import networkx as nx
-
+from neatgui.encoding.graphs import nx
 from neatgui.encoding.named import NamedNetwork
 from neatgui.model.network import Pair
 

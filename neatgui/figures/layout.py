@@ -10,8 +10,7 @@ from collections.abc import Hashable, Mapping
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-import networkx as nx
-
+from neatgui.encoding.graphs import nx
 from neatgui.encoding.named import NamedNetwork
 from neatgui.model.network import Pair
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-import networkx as nx
 import numpy as np
 
 from neatgui.encoding import bitstring, matrix
+from neatgui.encoding.graphs import nx
 from neatgui.model.chromosome import FIXED, HEAD, Frame
 from neatgui.model.errors import InputError
 from neatgui.model.network import Array, Networks, Ragged

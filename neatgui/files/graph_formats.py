@@ -2,8 +2,7 @@
 
 import math
 
-import networkx as nx
-
+from neatgui.encoding.graphs import nx
 from neatgui.encoding.named import NamedNetwork
 from neatgui.model.settings import ACTIVATIONS, AGGREGATIONS
 from neatgui.model.wording import number

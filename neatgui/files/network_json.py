@@ -7,9 +7,9 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, Any, Literal, NamedTuple
 
-import networkx as nx
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
+from neatgui.encoding.graphs import nx
 from neatgui.encoding.named import NamedNetwork, node_names
 from neatgui.encoding.text import is_name, tidy
 from neatgui.files.disk import read_bytes, write_bytes

@@ -8,9 +8,9 @@ from collections.abc import Mapping
 from string import Template
 from typing import Any
 
-import networkx as nx
 from pydantic import BaseModel, Field, FiniteFloat, ValidationError
 
+from neatgui.encoding.graphs import nx
 from neatgui.encoding.named import NamedNetwork
 from neatgui.model.errors import InputError
 from neatgui.model.settings import ACTIVATIONS, AGGREGATIONS

@@ -4,8 +4,7 @@ import random
 from collections.abc import Mapping
 from itertools import count
 
-import networkx as nx
-
+from neatgui.encoding.graphs import nx
 from neatgui.encoding.named import NamedNetwork
 from neatgui.model.network import Network
 

@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import count
 
-import networkx as nx
-
 from neatgui.encoding.bitstring import FINEST_SCALE, Bitstring, Gene
+from neatgui.encoding.graphs import nx
 from neatgui.encoding.named import NamedNetwork, letters
 from neatgui.model.errors import InputError
 from neatgui.model.network import LinkGene, Network, NodeGene, Pair

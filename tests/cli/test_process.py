@@ -45,3 +45,24 @@ def test_an_unwritable_output_gets_one_message(tmp_path):
     assert result.returncode == 2
     [message] = result.stderr.splitlines()
     assert b"cannot be written" in message
+
+
+def test_the_window_shows_before_the_slow_libraries_load(tmp_path):
+    code = f"""
+import sys
+import neatgui.cli.window, neatgui.ui.app
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QApplication
+from neatgui.model.setup import Setup
+from neatgui.ui.window import Window
+
+app = QApplication(["neatgui", "-platform", "offscreen"])
+preferences = QSettings({str(tmp_path / "preferences.ini")!r}, QSettings.Format.IniFormat)
+window = Window(Setup.of(), preferences)
+window.show()
+window.grab()
+print(sorted(sys.modules.keys() & {{"numba", "networkx"}}))
+window.close()
+"""
+    result = subprocess.run([sys.executable, "-c", code], capture_output=True, check=True)
+    assert result.stdout.strip() == b"[]"

@@ -13,7 +13,7 @@ from neatgui.figures.theme import TINT_COLOURS, Style, translucent
 from neatgui.workbench.findings import SearchCost
 from neatgui.workbench.lengths import FAMILY, SIZES, VALUE_BITS, lengths
 
-_COLOURS = dict(zip(lengths(SIZES[0]), (TINT_COLOURS[n] for n in (0, 3, 7, 2, 5)), strict=True))
+_TINTS = (0, 3, 7, 2, 5)
 _LONGEST = 10**5  # bits; the paths leave the chart
 
 
@@ -35,7 +35,7 @@ class ScalabilityFigure(Figure):
     def keys(self, style: Style) -> list[Key]:
         ink = style.theme.ink
         return [
-            *(line_key(name, colour) for name, colour in _COLOURS.items()),
+            *(line_key(name, colour) for name, colour in _colours().items()),
             Key("a solved run", lambda c, x, y: _dot(c, x, y, ink)),
             Key(
                 "an unsolved run", lambda c, x, y: c.cross(x, y, 0.25 * c.em, c.theme.negative_ink)
@@ -56,7 +56,7 @@ class ScalabilityFigure(Figure):
     def _paint_lengths(self, canvas: Canvas) -> None:
         axis = Axis("Bits (log)", 0.8, math.log10(_LONGEST), log=True)
         plot, sizes = Plot(canvas, Axis("Neurons", 0, SIZES[-1] + 1), axis), np.array(SIZES)
-        for name, colour in _COLOURS.items():
+        for name, colour in _colours().items():
             bits = np.array([lengths(size)[name] for size in SIZES], float)
             shown = bits <= _LONGEST
             plot.curve(plot.x(sizes[shown]), plot.y(bits[shown], axis), colour, 2.4)
@@ -77,6 +77,10 @@ class ScalabilityFigure(Figure):
         if len(sizes := np.unique(nodes)) > 1:
             medians = np.array([np.median(values[nodes == size]) for size in sizes])
             plot.curve(plot.x(sizes), plot.y(medians, axis), canvas.theme.ink, 2)
+
+
+def _colours() -> dict[str, QColor]:
+    return dict(zip(lengths(SIZES[0]), (TINT_COLOURS[n] for n in _TINTS), strict=True))
 
 
 def _dot(canvas: Canvas, x: float, y: float, colour: QColor) -> None:
