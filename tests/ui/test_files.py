@@ -136,9 +136,10 @@ def test_closing_asks_only_about_unsaved_work(launch, tmp_path):
 
 def test_an_autosave_is_offered_once_its_window_is_gone(launch, tmp_path):
     first = launch(pop_size=20)
-    step(first, 3)
+    step(first, 2)
     first.window.filing.autosave.look()
     settle(first)
+    step(first, 1)
     second, third = launch(), launch()
     assert not second.window.filing.recovery.offer()
     first.window.close()  # with no chance to ask

@@ -9,6 +9,7 @@ import secrets
 import shutil
 import threading
 import time
+from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +19,6 @@ from PySide6.QtCore import QLockFile, QObject, QTimer
 from neatgui.files.kinds import SUFFIX
 from neatgui.files.run_file import Progress, Snapshot, write_run
 from neatgui.model.errors import InputError
-from neatgui.model.experiment import Experiment
 from neatgui.ui.storage.documents import Document, Documents, State
 from neatgui.ui.storage.jobs import Jobs
 
@@ -65,24 +65,24 @@ class Autosave(QObject):
     def look(self) -> None:
         if self.jobs.busy:
             return
-        runs = {self._documents.of(run[0]): run for run in self._documents.at_risk()}
-        for document in self._copies.keys() - runs.keys():
+        at_risk = {self._documents.of(experiment) for experiment, _ in self._documents.at_risk()}
+        for document in self._copies.keys() - at_risk:
             path = self._copies.pop(document).path
             if document in self._documents.held():  # else it was crowded out, and is only here
                 discard(path)
-        for place, (document, (experiment, index)) in enumerate(runs.items()):
-            state = State.of(experiment), self._documents.unsaved_sketches * (place == 0)
-            copy = self._copies.get(document)
-            if time.monotonic() >= self._due and not (copy and copy.state == state):
-                self._start(document, experiment, index, state)
-                return
+        if time.monotonic() >= self._due and (wanted := next(self._wanted(), None)):
+            self._start(*wanted)
 
     def close(self, keep: bool) -> None:
-        """The copies are kept if the user could not be asked about them."""
+        """If the user could not be asked, the copies are brought up to date, and kept."""
         self._timer.stop()
         self.jobs.close()
-        if not keep:
-            for path in filter(None, [self._newest, *(c.path for c in self._copies.values())]):
+        spare = [self._newest, *(copy.path for copy in self._copies.values() if not keep)]
+        with suppress(InputError):  # there is no one to tell, and the earlier copies stay
+            for document, copy, snapshot in self._wanted() if keep else ():
+                write_run(copy.path, snapshot)
+                self._supersede(document, copy)
+            for path in filter(None, spare):
                 discard(path)
         for folder, lock in self._locks.items():
             lock.unlock()
@@ -98,22 +98,35 @@ class Autosave(QObject):
                 self._locks[folder] = lock
         return folder in self._locks
 
-    def _start(self, document: Document, experiment: Experiment, index: int, state: object) -> None:
-        title = re.sub(r"[^\w ,.()-]", "_", self._documents.describe(experiment))[-60:]
-        self._newest = path = self._folder / f"{secrets.token_hex(3)} {title}{SUFFIX}"
-        snapshot, began = self._documents.snapshot(experiment, index), time.monotonic()
+    def _wanted(self) -> Iterator[tuple[Document, _Copy, Snapshot]]:
+        """A new copy for each run that has changed since its last, with the folder made ready."""
+        documents = self._documents
+        for place, (experiment, index) in enumerate(documents.at_risk()):
+            document = documents.of(experiment)
+            state = State.of(experiment), documents.unsaved_sketches * (place == 0)
+            if document not in self._copies or self._copies[document].state != state:
+                with suppress(OSError):  # writing will then say why
+                    self._folder.mkdir(parents=True, exist_ok=True)
+                self._lock(self._folder)
+                title = re.sub(r"[^\w ,.()-]", "_", documents.describe(experiment))[-60:]
+                path = self._folder / f"{secrets.token_hex(3)} {title}{SUFFIX}"
+                yield document, _Copy(path, state), documents.snapshot(experiment, index)
+
+    def _supersede(self, document: Document, copy: _Copy) -> None:
+        if earlier := self._copies.get(document):
+            discard(earlier.path)
+        self._copies[document] = copy
+
+    def _start(self, document: Document, copy: _Copy, snapshot: Snapshot) -> None:
+        self._newest, began = copy.path, time.monotonic()
         self._due = began + 6 * _LEAST_SECONDS  # should it fail
 
         def deliver(_: None) -> None:
-            if earlier := self._copies.get(document):
-                discard(earlier.path)
-            self._copies[document], self._newest = _Copy(path, state), None
+            self._supersede(document, copy)
+            self._newest = None
             self._due = time.monotonic() + max(_LEAST_SECONDS, 3 * (time.monotonic() - began))
 
-        with suppress(OSError):  # writing will then say why
-            self._folder.mkdir(parents=True, exist_ok=True)
-        self._lock(self._folder)
-        self.jobs.start("", lambda progress: self._write(path, snapshot, progress), deliver)
+        self.jobs.start("", lambda progress: self._write(copy.path, snapshot, progress), deliver)
 
     def _write(self, path: Path, snapshot: Snapshot, progress: Progress) -> None:
         resumed = time.monotonic()
