@@ -134,6 +134,17 @@ def test_closing_asks_only_about_unsaved_work(launch, tmp_path):
     assert len(read_run(tmp_path / "a.neatrun").experiment.family) == 2
 
 
+def test_edits_stay_unsaved_when_closing_is_called_off(app):
+    app.playback.branch(app.session.setup)
+    app.press("Ctrl+R")
+    app.reach(0)
+    app.press("W", "Ins", "Ctrl+Q")
+    prompt(app).button(Button.Discard).click()
+    prompt(app).button(Button.Cancel).click()
+    assert app.window.isVisible()
+    assert app.window.filing.documents.unsaved_sketches == app.session.bench.networks != []
+
+
 def test_an_autosave_is_offered_once_its_window_is_gone(launch, tmp_path):
     first = launch(pop_size=20)
     step(first, 2)

@@ -63,5 +63,4 @@ class Leaving(QObject):
             self._save(self._ask_next)
         elif answer == _Button.Discard:
             self._waived.add(self._documents.of(self._playback.experiment))
-            self._documents.saved_sketches.update(self._documents.unsaved_sketches)
             self._ask_next()
