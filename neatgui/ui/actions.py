@@ -28,7 +28,6 @@ MENUS: dict[str, list[Spec | Submenu | None]] = {
         Spec("open", "Open a Run, a Network, a Lesson or a Config…", "Ctrl+O"),
         Submenu("recent", "Open Recent"),
         Spec("recover", "Recover an Unsaved Run"),
-        Spec("reopen_work", "Reopen the Network Edited Last Time"),
         None,
         Spec("save", "Save", "Ctrl+S"),
         Spec("save_run", "Save the Run As…", "Ctrl+Shift+S"),

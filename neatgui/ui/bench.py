@@ -20,7 +20,6 @@ class Bench(QObject):
         self._sketches: list[Sketch] = []
         self._opened: set[Sketch] = set()  # as against edited
         self.origin: object = None  # of the network last opened
-        self.last_edited: Sketch | None = None
         self._place = -1
         self._is_open = False
         self._gesture: object = None
@@ -110,4 +109,3 @@ class Bench(QObject):
         self._place += 1
         undone = takewhile(lambda each: each not in self._opened, self._sketches[self._place :])
         self._sketches[self._place : self._place + len(list(undone))] = [sketch]
-        self.last_edited = sketch

@@ -55,7 +55,6 @@ def _file(window: "Window") -> Commands:
     genome = window.panes["genome"].source
     return {
         **window.filing.commands,
-        "reopen_work": window.transfer.reopen_work,
         "export_genome": partial(window.exporter.export, genome),
         **{
             f"export_{view.replace('-', '_')}": partial(window.exporter.export_view, view)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from functools import partial
 from importlib.metadata import version
-from pathlib import Path
 
 from PySide6.QtCore import QSettings, Qt
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QResizeEvent, QShowEvent
@@ -59,8 +58,7 @@ class Window(QMainWindow):
         self.settings_panel = SettingsPanel(self.playback)
         self.own_tasks = Opener(self.playback, self.footer, self)
         self.exporter = Exporter(self.session, self.footer, self)
-        kept = Path(preferences.fileName()).with_name("Last edited network.json")
-        self.transfer = Transfer(self.session, self.footer, self, kept)
+        self.transfer = Transfer(self.session, self.footer, self)
         self.filing = Filing(self, preferences)
         self.panes = make_panes(self.session, self.action, self._text_actions(), look)
         self.scene_bar = SceneBar(self.session, self.action, look)
@@ -293,7 +291,6 @@ class Window(QMainWindow):
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.hide()
-        self.transfer.keep_work()
         self.exporter.close()
         self.own_tasks.close()
         self.filing.close()

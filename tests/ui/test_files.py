@@ -58,7 +58,7 @@ def test_a_run_is_saved_and_opened_with_its_workbench_and_goes_on(launch, tmp_pa
     assert not app.window.isWindowModified()
     step(app, 4)
     app.press("Left", "W", "Ins", "W")
-    edited = app.session.bench.last_edited
+    [edited] = app.session.bench.networks
     assert app.window.isWindowModified()
     app.press("Ctrl+S")
     assert app.window.filing.run_saver.isVisible()

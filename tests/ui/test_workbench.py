@@ -239,7 +239,9 @@ def test_no_edit_is_lost(launch):
     assert app.session.bench.sketch is edited
     app.window.close()
     again = launch()
-    again.window.action["reopen_work"].trigger()
+    again.window.action["recover"].trigger()
+    again.click(again.window.filing.banner.buttons["Recover"])
+    again.until(lambda: again.session.bench.sketch)
     assert now(again) == weights(edited)
 
 

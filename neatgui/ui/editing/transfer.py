@@ -1,8 +1,6 @@
-"""Networks in and out of the workbench: as text, on the clipboard, and between sittings."""
+"""Networks in and out of the workbench: as text, and on the clipboard."""
 
-from contextlib import suppress
 from functools import cached_property
-from pathlib import Path
 
 from PySide6.QtWidgets import QApplication, QWidget
 
@@ -12,13 +10,10 @@ from neatgui.ui.editing.text_dialog import TextDialog
 from neatgui.ui.footer import Footer
 from neatgui.ui.session import Session
 from neatgui.workbench.findings import ENCODINGS
-from neatgui.workbench.storing import read_sketch, write_sketch
 
 
 class Transfer:
-    def __init__(self, session: Session, footer: Footer, window: QWidget, kept: Path) -> None:
-        """`kept` is where the last edited network waits between sittings."""
-        self._kept = kept
+    def __init__(self, session: Session, footer: Footer, window: QWidget) -> None:
         self._session, self._footer, self._window = session, footer, window
 
     @cached_property
@@ -38,21 +33,6 @@ class Transfer:
         if text := self._text(encoding):
             self.dialog.load(encoding, text)
             self.dialog.show()
-
-    def keep_work(self) -> None:
-        if sketch := self._session.bench.last_edited:
-            with suppress(InputError, OSError):  # the window is closing, so there is no one to tell
-                self._kept.parent.mkdir(parents=True, exist_ok=True)
-                write_sketch(self._kept, sketch)
-
-    def reopen_work(self) -> None:
-        if not self._kept.exists():
-            self._footer.notify("No network was edited before this sitting.")
-            return
-        try:
-            self._session.bench.open(read_sketch(self._kept))
-        except InputError as error:
-            self._footer.complain(str(error))
 
     def _text(self, encoding: str) -> str:
         session = self._session
