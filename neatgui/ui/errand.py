@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from neatgui.model.errors import InputError
+from neatgui.model.errors import Cancelled, InputError
 from neatgui.model.protocols import Halt
 
 T = TypeVar("T")
@@ -69,6 +69,12 @@ class Errand(QObject, Generic[T]):
 
 def _do(job: Callable[[Halt], T], answer: Future[T], halt: Halt) -> None:
     try:
+        halt.check()
         answer.set_result(job(halt))
+    # These two lose their tracebacks, which would carry Qt's objects to another thread.
+    except Cancelled:
+        answer.set_exception(Cancelled())
+    except InputError as refusal:
+        answer.set_exception(InputError(str(refusal)))
     except Exception as error:  # raised again on the window's thread, which reports it
         answer.set_exception(error)

@@ -24,7 +24,7 @@ from neatgui.figures.sheets.subject import Subject
 from neatgui.model.protocols import Halt
 from neatgui.model.wording import counted
 from neatgui.ui.exporting.form import Form
-from neatgui.ui.exporting.press import Press, or_problem
+from neatgui.ui.exporting.press import Press
 from neatgui.ui.exporting.preview import Preview, Proof, proof_of
 from neatgui.ui.widgets import label, named
 
@@ -59,6 +59,8 @@ class ExportDialog(QDialog):
         self._clock = QTimer(self, interval=_PROGRESS_MS)
         self._lay_out(parent)
 
+        self._proofing.refused.connect(self._show_no_proof)
+        self._writing.refused.connect(self._give_up)
         self._clock.timeout.connect(self._show_progress)
         self.form.changed.connect(self._replan)
         self.preview.resized.connect(self._ask_proof)
@@ -124,7 +126,7 @@ class ExportDialog(QDialog):
         """The first Cancel only stops the writing."""
         if self._writing.busy:
             self._writing.ask(None)
-            self._finish("Cancelled.")
+            self._give_up("Cancelled.")
         else:
             super().reject()
 
@@ -148,15 +150,14 @@ class ExportDialog(QDialog):
         room = self.preview.room
         self._clock.start()
         self._proofing.ask(
-            or_problem(
-                lambda halt: proof_of(known or plan(subject, order, halt), index, order, room)
-            )
+            lambda halt: proof_of(known or plan(subject, order, halt), index, order, room)
         )
 
-    def _show_proof(self, proof: Proof | str) -> None:
-        if isinstance(proof, str):
-            self._complain(proof)
-            proof = Proof([], QImage(), "")
+    def _show_no_proof(self, problem: str) -> None:
+        self._complain(problem)
+        self._show_proof(Proof([], QImage(), ""))
+
+    def _show_proof(self, proof: Proof) -> None:
         self._leaves, count = proof.leaves, len(proof.leaves)
         self.preview.show_content(proof.content, self.form.order.look.theme == "dark")
         self.facts.setText(proof.facts)
@@ -219,7 +220,7 @@ class ExportDialog(QDialog):
         self.cancel.setFocus()
         self._set_writing(True)
         self._clock.start()
-        self._writing.ask(or_problem(job))
+        self._writing.ask(job)
 
     def _note_progress(self, done: int, total: int) -> None:
         self._done = done, total
@@ -228,11 +229,12 @@ class ExportDialog(QDialog):
         for widget in (self.form, self.pager, self.save):
             widget.setEnabled(not is_writing)
 
-    def _finish(self, result: tuple[Path, list[Path], bool] | str) -> None:
+    def _give_up(self, problem: str) -> None:
         self._set_writing(False)
-        if isinstance(result, str):
-            self._complain(result)
-            return
+        self._complain(problem)
+
+    def _finish(self, result: tuple[Path, list[Path], bool]) -> None:
+        self._set_writing(False)
         path, paths, is_written = result
         files = str(paths[0]) + f" and {counted(len(paths) - 1, 'more file')}" * (len(paths) > 1)
         if is_written:

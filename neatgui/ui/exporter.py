@@ -14,7 +14,7 @@ from neatgui.figures.sheets.plan import plan
 from neatgui.figures.sheets.subject import Subject
 from neatgui.model.protocols import Halt
 from neatgui.ui.export_dialog import ExportDialog
-from neatgui.ui.exporting.press import Press, or_problem
+from neatgui.ui.exporting.press import Press
 from neatgui.ui.footer import Footer
 from neatgui.ui.inquiry import kernel_ruler
 from neatgui.ui.panes.source import Source
@@ -26,6 +26,7 @@ class Exporter:
         self._session, self._footer, self._window = session, footer, window
         self._press = Press(window)
         self.copying = self._press.errand(self._to_clipboard)
+        self.copying.refused.connect(footer.complain)
 
     @cached_property
     def dialog(self) -> ExportDialog:
@@ -85,11 +86,9 @@ class Exporter:
             assert isinstance(page, Page)
             return page.image(), page.figure.title
 
-        self.copying.ask(or_problem(job))
+        self.copying.ask(job)
 
-    def _to_clipboard(self, result: tuple[QImage, str] | str) -> None:
-        if isinstance(result, str):
-            self._footer.complain(result)
-        else:
-            QApplication.clipboard().setImage(result[0])
-            self._footer.notify(f"Copied to the clipboard: {result[1]}.")
+    def _to_clipboard(self, result: tuple[QImage, str]) -> None:
+        image, title = result
+        QApplication.clipboard().setImage(image)
+        self._footer.notify(f"Copied to the clipboard: {title}.")

@@ -5,12 +5,9 @@ from typing import TypeVar
 
 from PySide6.QtCore import QObject, QThreadPool
 
-from neatgui.model.errors import Cancelled, InputError
-from neatgui.model.protocols import Halt
 from neatgui.ui.errand import Errand
 
 T = TypeVar("T")
-Job = Callable[[Halt], T]
 
 
 class Press(QObject):
@@ -25,16 +22,3 @@ class Press(QObject):
         for errand in self.findChildren(Errand):
             errand.ask(None)
         self._pool.waitForDone()
-
-
-def or_problem(job: Job[T]) -> Job[T | str]:
-    """A refusal as its message. Its traceback would carry Qt's objects to another thread."""
-
-    def attempt(halt: Halt) -> T | str:
-        try:
-            halt.check()
-            return job(halt)
-        except (InputError, Cancelled) as error:
-            return str(error)
-
-    return attempt

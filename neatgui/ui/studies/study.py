@@ -17,7 +17,6 @@ from neatgui.figures.catalogue import STUDIES
 from neatgui.figures.figure import Figure
 from neatgui.figures.message import MessageFigure
 from neatgui.figures.theme import Style
-from neatgui.model.errors import InputError
 from neatgui.model.protocols import Halt
 from neatgui.ui.errand import Errand
 from neatgui.ui.panes.source import Source
@@ -102,7 +101,8 @@ class Study(Controlled, Generic[T]):
         self.found: T | None = None
         self._message = _WORKING
         self._asked: object = None
-        self._errand: Errand[T | InputError] = Errand(self._receive, self)
+        self._errand: Errand[T] = Errand(self._receive, self)
+        self._errand.refused.connect(self._refuse)
         self._patience = QTimer(self, singleShot=True, interval=_PATIENCE_MS)
         self._patience.timeout.connect(self._admit_delay)
 
@@ -125,15 +125,8 @@ class Study(Controlled, Generic[T]):
         is_free = self._asked is None or not self._errand.busy
         if (question := self.question()) not in (None, self._asked) and is_free:
             self._asked, job = question, self.job()
-
-            def attempt(halt: Halt) -> T | InputError:
-                try:
-                    return job(halt)
-                except InputError as refusal:
-                    return refusal
-
             self._patience.start()
-            self._errand.ask(attempt)
+            self._errand.ask(job)
         return self._answers
 
     def figure(self, for_page: bool = False) -> Figure:
@@ -143,8 +136,7 @@ class Study(Controlled, Generic[T]):
 
     def close(self) -> None:
         self._errand.ask(None)
-        self._patience.stop()
-        self.progress.hide()
+        self._stop_waiting()
         self._asked = None
 
     def _admit_delay(self) -> None:
@@ -157,11 +149,16 @@ class Study(Controlled, Generic[T]):
     def accept(self, found: T) -> None:
         self.found = found
 
-    def _receive(self, answer: T | InputError) -> None:
+    def _receive(self, found: T) -> None:
+        self._stop_waiting()
+        self.accept(found)
+        self.redraw()
+
+    def _refuse(self, problem: str) -> None:
+        self._stop_waiting()
+        self.found, self._message = None, problem
+        self.redraw()
+
+    def _stop_waiting(self) -> None:
         self._patience.stop()
         self.progress.hide()
-        if isinstance(answer, InputError):
-            self.found, self._message = None, str(answer)
-        else:
-            self.accept(answer)
-        self.redraw()
