@@ -26,7 +26,7 @@ from neatgui.model.wording import counted
 from neatgui.ui.exporting.form import Form
 from neatgui.ui.exporting.press import Press
 from neatgui.ui.exporting.preview import Preview, Proof, proof_of
-from neatgui.ui.widgets import label, named
+from neatgui.ui.widgets import label, named, show_problem
 
 _PROGRESS_MS = 120  # quicker work shows none
 
@@ -174,8 +174,7 @@ class ExportDialog(QDialog):
 
     def _complain(self, problem: str, replacing: Path | None = None) -> None:
         self._replacing = replacing
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
+        show_problem(self.problem, problem)
         self.replace.setVisible(replacing is not None)
         self.copy.setVisible(replacing is None)
 

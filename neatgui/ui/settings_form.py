@@ -8,7 +8,6 @@ from PySide6.QtGui import QStandardItemModel
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
-    QHBoxLayout,
     QLineEdit,
     QSizePolicy,
     QToolButton,
@@ -21,7 +20,7 @@ from neatgui.model.methods import METHODS, conflict
 from neatgui.model.settings import DECLARED, Settings
 from neatgui.model.setup import PRESETS, Setup
 from neatgui.ui.look import icon
-from neatgui.ui.widgets import Chooser, NumberEdit, label, named, stack
+from neatgui.ui.widgets import Chooser, NumberEdit, as_card, label, named, side_by_side, stack
 
 Editor = QCheckBox | QComboBox | QLineEdit
 
@@ -33,8 +32,7 @@ class SettingsForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.setProperty("card", True)
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        as_card(self)
         self.preset = chooser_of(PRESETS)
         self.editors = {key: self._editor(key) for key in DECLARED if key != "seed"}
         self._rows = {
@@ -118,10 +116,7 @@ def _row(title: str, editor: QWidget, tip: str) -> QWidget:
     words.setProperty("field", True)
     editor.setMinimumWidth(60)
     row.setToolTip(tip)
-    layout = QHBoxLayout(row)
-    layout.setContentsMargins(0, 0, 0, 0)
-    layout.addWidget(words)
-    layout.addWidget(named(editor, title), 1)
+    side_by_side(row, words).addWidget(named(editor, title), 1)
     return row
 
 

@@ -3,14 +3,14 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QHBoxLayout, QPushButton, QScrollArea, QWidget
+from PySide6.QtWidgets import QPushButton, QScrollArea, QWidget
 
 from neatgui.model.branches import needs_restart
 from neatgui.model.errors import InputError
 from neatgui.model.setup import Setup, preset_settings
 from neatgui.ui.playback import Playback
 from neatgui.ui.settings_form import SettingsForm
-from neatgui.ui.widgets import label, stack
+from neatgui.ui.widgets import as_card, label, show_problem, side_by_side, stack
 
 _THE_PROBLEM = ("drawn_points", "parity_bits")  # a preset is a way to search, so it keeps these
 
@@ -18,8 +18,7 @@ _THE_PROBLEM = ("drawn_points", "parity_bits")  # a preset is a way to search, s
 class SettingsPanel(QWidget):
     def __init__(self, playback: Playback) -> None:
         super().__init__()
-        self.setProperty("card", True)
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        as_card(self)
         self._playback = playback
         self._setup: Setup | None = None
         self._form = SettingsForm()
@@ -40,8 +39,7 @@ class SettingsPanel(QWidget):
         scroll.setFrameShape(QScrollArea.Shape.NoFrame)
         scroll.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         scroll.setWidget(self._form)
-        buttons = QHBoxLayout()
-        buttons.addWidget(self.revert)
+        buttons = side_by_side(None, self.revert)
         buttons.addWidget(self.apply, 1)
         title = label("Settings", "strong")
         stack(self, title, scroll, self.problem, self.branch, spacing=6, margin=8).addLayout(
@@ -65,8 +63,7 @@ class SettingsPanel(QWidget):
             restarts = needs_restart(setup.settings, edited.settings)
         except InputError as error:
             problem, differs = str(error), True
-        self.problem.setText(problem)
-        self.problem.setVisible(bool(problem))
+        show_problem(self.problem, problem)
         self.apply.setEnabled(differs and not problem)
         self.branch.setEnabled(not problem)
         self.branch.setText("Branch from the start" if restarts else "Branch from here")
@@ -77,8 +74,7 @@ class SettingsPanel(QWidget):
         try:
             self._playback.branch(self._edited())
         except InputError as error:
-            self.problem.setText(str(error))
-            self.problem.show()
+            show_problem(self.problem, str(error))
 
     def _apply(self) -> None:
         if self.apply.isEnabled():

@@ -103,8 +103,7 @@ class Toolbar(QToolBar):
     def _chooser(self, name: str, titles: Mapping[str, str]) -> QComboBox:
         chooser = named(Chooser(), name)
         chooser.setToolTip(name)
-        for key, title in titles.items():
-            chooser.addItem(title, key)
+        chooser.add_options(titles)
         chooser.setMaxVisibleItems(24)
         chooser.activated.connect(self._choose)
         self.addWidget(chooser)

@@ -1,7 +1,7 @@
 """Small widgets that several parts of the window use."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import TypeVar
@@ -11,6 +11,7 @@ from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
     QFileDialog,
+    QHBoxLayout,
     QLabel,
     QLineEdit,
     QToolButton,
@@ -19,6 +20,8 @@ from PySide6.QtWidgets import (
 )
 
 W = TypeVar("W", bound=QWidget)
+
+GAP = None  # in a row of widgets, room that stretches
 
 
 def named(widget: W, name: str) -> W:
@@ -38,6 +41,31 @@ def stack(parent: QWidget, *widgets: QWidget, spacing: int = 0, margin: int = 0)
     for widget in widgets:
         layout.addWidget(widget)
     return layout
+
+
+def side_by_side(
+    parent: QWidget | None,
+    *widgets: QWidget | None,
+    spacing: int = -1,
+    margins: tuple[int, int, int, int] = (0, 0, 0, 0),
+) -> QHBoxLayout:
+    """Without a parent, it is for adding to another layout."""
+    layout = QHBoxLayout(parent)
+    layout.setSpacing(spacing)
+    layout.setContentsMargins(*margins)
+    for widget in widgets:
+        if widget is None:
+            layout.addStretch()
+        else:
+            layout.addWidget(widget)
+    return layout
+
+
+def as_card(widget: W) -> W:
+    """With a pane's background."""
+    widget.setProperty("card", True)
+    widget.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+    return widget
 
 
 def label(text: str = "", tone: str = "", wrap: bool = False) -> QLabel:
@@ -69,7 +97,17 @@ def file_chooser(
     return chooser
 
 
+def show_problem(notice: QLabel, problem: str) -> None:
+    """Without one, the label takes no room."""
+    notice.setText(problem)
+    notice.setVisible(bool(problem))
+
+
 class Chooser(QComboBox):
+    def add_options(self, titles: Mapping[str, str]) -> None:
+        for key, title in titles.items():
+            self.addItem(title, key)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # a stray scroll must not change a setting, or replace the run
 

@@ -1,11 +1,11 @@
 """A whole encoding as text. A mistake is selected, and the network stays as it was."""
 
 from PySide6.QtGui import QTextCursor
-from PySide6.QtWidgets import QDialog, QHBoxLayout, QPlainTextEdit, QPushButton, QWidget
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QPushButton, QWidget
 
 from neatgui.model.errors import InputError
 from neatgui.ui.session import Session
-from neatgui.ui.widgets import label, named, stack
+from neatgui.ui.widgets import GAP, label, named, show_problem, side_by_side, stack
 from neatgui.workbench import typed
 from neatgui.workbench.findings import ENCODINGS
 from neatgui.workbench.sketch import Sketch
@@ -22,10 +22,7 @@ class TextDialog(QDialog):
         self.apply.setProperty("primary", True)
         cancel.clicked.connect(self.reject)
         self.apply.clicked.connect(self.commit)
-        buttons = QHBoxLayout()
-        buttons.addStretch()
-        buttons.addWidget(cancel)
-        buttons.addWidget(self.apply)
+        buttons = side_by_side(None, GAP, cancel, self.apply)
         stack(self, self.text, self.problem, spacing=10, margin=12).addLayout(buttons)
         self.resize(680, 400)
 
@@ -34,7 +31,7 @@ class TextDialog(QDialog):
         self._encoding, self._sketch = encoding, self._session.as_sketch()
         self.setWindowTitle(f"{ENCODINGS[encoding]} as text")
         self.text.setPlainText(text)
-        self.problem.hide()
+        show_problem(self.problem, "")
 
     def commit(self) -> None:
         session, text = self._session, self.text.toPlainText()
@@ -49,8 +46,7 @@ class TextDialog(QDialog):
             self.accept()
 
     def _point_at(self, text: str, message: str) -> None:
-        self.problem.setText(message)
-        self.problem.show()
+        show_problem(self.problem, message)
         self.show()
         self.text.setFocus()
         if span := typed.mistake_in(text, message):

@@ -4,12 +4,12 @@ from pathlib import Path
 
 from PySide6.QtCore import QSignalBlocker, Qt, QUrl
 from PySide6.QtGui import QAction, QKeySequence, QTextCursor, QTextDocument, QTextDocumentFragment
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QListWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QListWidget, QWidget
 
 from neatgui.figures.theme import Style
 from neatgui.ui.manual.pages import manual_pages
 from neatgui.ui.manual.reader import Reader
-from neatgui.ui.widgets import button, label, named
+from neatgui.ui.widgets import GAP, button, label, named, side_by_side
 
 _Key = QKeySequence.StandardKey
 
@@ -103,9 +103,7 @@ class Manual(QWidget):
 
     def _lay_out(self) -> None:
         back, forward, previous, following = (button(each) for each in self.action.values())
-        bar = QHBoxLayout()
-        for widget in (back, forward, None, self.verdict, self.words, previous, following):
-            bar.addWidget(widget) if widget else bar.addStretch()
+        bar = side_by_side(None, back, forward, GAP, self.verdict, self.words, previous, following)
         grid = QGridLayout(self)
         grid.setContentsMargins(6, 6, 6, 6)
         grid.addWidget(self.contents, 0, 0, 2, 1)

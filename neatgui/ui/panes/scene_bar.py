@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup
-from PySide6.QtWidgets import QHBoxLayout, QSlider, QWidget
+from PySide6.QtWidgets import QSlider, QWidget
 
 from neatgui.figures.theme import Style
 from neatgui.ui.look import icon
 from neatgui.ui.session import Session
-from neatgui.ui.widgets import button, named
+from neatgui.ui.widgets import as_card, button, named, side_by_side
 
 BRUSHES = ("draw_1", "draw_0", "erase", "inspect")
 _DRAWING = (*BRUSHES, "clear_points")
@@ -19,19 +19,16 @@ _NEXT: dict[object, str] = {"flappy": "Next course", "gym": "Next episode"}
 class SceneBar(QWidget):
     def __init__(self, session: Session, actions: Mapping[str, QAction], style: Style) -> None:
         super().__init__()
-        self.setProperty("card", True)
-        self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
+        as_card(self)
         self._session, self._actions, self._style = session, actions, style
         self.buttons = {n: button(actions[n]) for n in ("pause_replay", "next_episode", *_DRAWING)}
         self.slider = named(QSlider(Qt.Orientation.Horizontal), "Replay position")
         self.slider.actionTriggered.connect(
             lambda _: session.replay.seek(self.slider.sliderPosition())
         )
-        layout = QHBoxLayout(self)
-        layout.setContentsMargins(5, 0, 8, 3)
         for each in self.buttons.values():
             each.setProperty("small", True)
-            layout.addWidget(each)
+        layout = side_by_side(self, *self.buttons.values(), margins=(5, 0, 8, 3))
         layout.insertWidget(1, self.slider, 1)
         brushes = QActionGroup(self)
         for name in BRUSHES:

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from PySide6.QtCore import QRectF, QSize
 from PySide6.QtGui import QAction, QPainter, QPaintEvent
-from PySide6.QtWidgets import QHBoxLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QToolButton, QWidget
 
 from neatgui.figures.canvas import Canvas, centred
 from neatgui.figures.figure import Figure
 from neatgui.figures.theme import TINT_COLOURS, Style
-from neatgui.ui.widgets import button
+from neatgui.ui.widgets import GAP, button, side_by_side
 
 
 class TitleBar(QWidget):
@@ -18,14 +18,10 @@ class TitleBar(QWidget):
         self._style, self._blank = style, Figure()
         self._blank.title, self._figure = title, self._blank
         self.buttons = [button(action) for action in actions]
-        layout = QHBoxLayout(self)
-        layout.setSpacing(1)
-        layout.setContentsMargins(0, 0, 3, 0)
-        layout.addStretch()
+        side_by_side(self, GAP, *self.buttons, spacing=1, margins=(0, 0, 3, 0))
         for each in self.buttons:
             each.setProperty("small", True)
             each.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-            layout.addWidget(each)
 
     def show_figure(self, figure: Figure | None) -> None:
         self._figure = figure or self._blank

@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from typing import Generic, TypeVar
 
-from PySide6.QtCore import Qt, QTimer
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import (
     QComboBox,
-    QHBoxLayout,
     QProgressBar,
     QPushButton,
     QSizePolicy,
@@ -21,7 +20,7 @@ from neatgui.model.protocols import Halt
 from neatgui.ui.errand import Errand
 from neatgui.ui.panes.source import Source
 from neatgui.ui.session import Session
-from neatgui.ui.widgets import Chooser, W, label, named, stack
+from neatgui.ui.widgets import GAP, Chooser, W, as_card, label, named, side_by_side, stack
 
 T = TypeVar("T")
 _PATIENCE_MS = 700
@@ -36,14 +35,10 @@ class Controlled(Source):
         self._answers = 0
         self._is_presenting = False
         self._labels: dict[QWidget, QWidget] = {}
-        self.bar = QWidget()
-        self.bar.setProperty("card", True)
-        self.bar.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
-        self.rows, self.controls = stack(self.bar), QHBoxLayout()
+        self.bar = as_card(QWidget())
+        self.rows = stack(self.bar)
+        self.controls = side_by_side(None, GAP, spacing=6, margins=(8, 2, 8, 6))
         self.rows.addLayout(self.controls)
-        self.controls.setSpacing(6)
-        self.controls.setContentsMargins(8, 2, 8, 6)
-        self.controls.addStretch()
         self.bar.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.progress = named(QProgressBar(maximum=0, textVisible=False), "Working")
         self.progress.setFixedWidth(60)
@@ -66,8 +61,7 @@ class Controlled(Source):
         chooser.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         chooser.setMinimumWidth(60)
         chooser.setMaxVisibleItems(14)
-        for key, words in options.items():
-            chooser.addItem(words, key)
+        chooser.add_options(options)
         chooser.activated.connect(lambda _: chosen())
         return self.add_labelled(title, chooser)
 
