@@ -11,6 +11,7 @@ from neatgui.explain.phases import Stride
 from neatgui.figures.catalogue import STUDIES
 from neatgui.figures.sheets.order import SHEETS
 from neatgui.ui import what_if
+from neatgui.ui.about import show_about
 from neatgui.ui.arrangements import LAYOUTS
 from neatgui.ui.panes.graph_view import GraphView
 from neatgui.ui.panes.scene_view import ERASER, SceneView
@@ -206,5 +207,5 @@ def _view(window: "Window") -> Commands:
         "zoom_fit": partial(graph.zoom_by, 0),
         "explain": explain,
         "manual": window.open_manual,
-        "about": window.about,
+        "about": partial(show_about, window),
     }

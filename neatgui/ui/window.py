@@ -2,20 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
-from importlib.metadata import version
 
-from PySide6.QtCore import QSettings, Qt
+from PySide6.QtCore import QSettings, QSize, Qt
 from PySide6.QtGui import QAction, QActionGroup, QCloseEvent, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QMainWindow, QMessageBox, QToolTip, QWidget
+from PySide6.QtWidgets import QApplication, QGridLayout, QMainWindow, QToolTip, QWidget
 
 from neatgui.explain.phases import Stride
 from neatgui.figures.catalogue import STUDIES
 from neatgui.figures.marks import NO_MARK
-from neatgui.figures.theme import DARK, LIGHT, Style
+from neatgui.figures.theme import DARK, LIGHT, Style, Theme
 from neatgui.model.setup import Setup
 from neatgui.ui.actions import build_menus
 from neatgui.ui.arrangements import LAYOUTS
-from neatgui.ui.commands import commands, open_example
+from neatgui.ui.commands import commands
 from neatgui.ui.compare.comparer import Comparer
 from neatgui.ui.docking import make_panes
 from neatgui.ui.editing.bench_bar import BenchBar
@@ -30,12 +29,10 @@ from neatgui.ui.panes.scene_bar import SceneBar
 from neatgui.ui.session import Session
 from neatgui.ui.settings_panel import SettingsPanel
 from neatgui.ui.storage.filing import Filing
+from neatgui.ui.submenus import fill_menus, text_actions
 from neatgui.ui.teaching.teacher import Teacher
 from neatgui.ui.toolbar import Toolbar
-from neatgui.ui.what_if import list_branches
 from neatgui.ui.workspace import Workspace
-from neatgui.workbench.examples import examples
-from neatgui.workbench.findings import ENCODINGS
 
 _PRESENTER_PIXELS = 22
 
@@ -52,7 +49,7 @@ class Window(QMainWindow):
         self.look = look = Style(LIGHT, 0).sized(0)  # replaced once the size is known
         self.session = Session(setup, self)
         self.playback = self.session.playback
-        self.action, self._menus = build_menus(self)
+        self.action, menus = build_menus(self)
         self.toolbar = Toolbar(self.playback, self.action)
         self.footer = Footer(self.session, look)
         self.settings_panel = SettingsPanel(self.playback)
@@ -60,14 +57,14 @@ class Window(QMainWindow):
         self.exporter = Exporter(self.session, self.footer, self)
         self.transfer = Transfer(self.session, self.footer, self)
         self.filing = Filing(self, preferences)
-        self.panes = make_panes(self.session, self.action, self._text_actions(), look)
+        self.panes = make_panes(self.session, self.action, text_actions(self, menus), look)
         self.scene_bar = SceneBar(self.session, self.action, look)
         self.panes["task"].parts.insertWidget(1, self.scene_bar)
-        self.bench_bar = BenchBar(self.action, self._menus["examples"])
+        self.bench_bar = BenchBar(self.action, menus["examples"])
         self.workspace = Workspace(self.panes, preferences)
-        self.comparer = Comparer(self, self._menus["comparisons"])
+        self.comparer = Comparer(self, menus["comparisons"])
         self.teacher = Teacher(self)
-        self._fill_menus()
+        fill_menus(self, menus)
         self._lay_out()
         self._connect()
         self.action["dark"].setChecked(preferences.value("theme") == DARK.name)
@@ -96,45 +93,9 @@ class Window(QMainWindow):
         self.setCentralWidget(centre)
         self.settings_panel.hide()
 
-    def _text_actions(self) -> dict[str, list[QAction]]:
-        """For each inspector's own menu, and by encoding in the Edit menu."""
-        actions: dict[str, list[QAction]] = {encoding: [] for encoding in ENCODINGS}
-        for kind, work in (
-            ("copy_text", self.transfer.copy),
-            ("paste_text", self.transfer.paste),
-            ("edit_text", self.transfer.edit),
-        ):
-            for encoding, title in ENCODINGS.items():
-                action = QAction(self._menus[kind].title(), self)
-                action.triggered.connect(partial(self._perform, partial(work, encoding)))
-                self._menus[kind].addAction(title, action.trigger)
-                actions[encoding].append(action)
-        return actions
-
-    def _fill_menus(self) -> None:
-        for pane in self.panes.values():
-            for kind, action, work in (
-                ("export", pane.export_action, self.exporter.export),
-                ("copy", pane.copy_action, self.exporter.copy),
-            ):
-                action.triggered.connect(partial(self._perform, partial(work, pane.source)))
-                self._menus[kind].addAction(pane.windowTitle(), action.trigger)
-            self._menus["show"].addAction(pane.toggleViewAction())
-        self._menus["examples"].aboutToShow.connect(self._list_examples)
-        self.filing.fill(self._menus["recent"], self._menus["networks"])
-        self.teacher.fill(self._menus["lessons"], self._menus["lesson_copies"])
-        branches = self._menus["branches"]
-        branches.aboutToShow.connect(partial(list_branches, self.session, branches))
-
-    def _list_examples(self) -> None:
-        """On demand, to keep them out of the start-up."""
-        menu = self._menus["examples"]
-        for example in examples().values() if menu.isEmpty() else ():
-            menu.addAction(example.menu, partial(open_example, self, example))
-
     def _connect(self) -> None:
         for name, command in commands(self).items():
-            self.action[name].triggered.connect(partial(self._perform, command))
+            self.bind(self.action[name], command)
         for names in (LAYOUTS, [f"by_{stride.value}" for stride in Stride]):
             group = QActionGroup(self)
             for name in names:
@@ -146,6 +107,9 @@ class Window(QMainWindow):
         self.session.changed.connect(self._refresh_actions)
         self.action["signals"].setChecked(True)
         self.panes["task"].visibilityChanged.connect(self.light_graph)
+
+    def bind(self, action: QAction, command: Callable[[], object]) -> None:
+        action.triggered.connect(partial(self._perform, command))
 
     def _perform(self, command: Callable[[], object], _checked: bool = False) -> None:
         QToolTip.hideText()
@@ -245,26 +209,9 @@ class Window(QMainWindow):
         self.manual = self.manual or Manual(self, self.look)
         self.manual.open(page)
 
-    def about(self) -> None:
-        text = (
-            f"neatgui {version('neatgui')}\n\n"
-            "NEAT is the method of Stanley and Miikkulainen (2002). The four direct encodings "
-            "follow chapter 11 of Buckland's AI Techniques for Game Programming."
-        )
-        box = QMessageBox(QMessageBox.Icon.NoIcon, "About neatgui", text, parent=self)
-        box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        box.setModal(False)
-        box.show()
-
     def _restyle(self) -> None:
-        """Type grows with the window."""
         theme = DARK if self.action["dark"].isChecked() else LIGHT
-        scale = min(self.width() / 1280, self.height() / 720)
-        if self._presenting:
-            em = max(_PRESENTER_PIXELS, int(0.92 * _PRESENTER_PIXELS * scale))
-            look = Style(theme, em, max(_PRESENTER_PIXELS, round(0.8 * em)), presenting=True)
-        else:
-            look = Style(theme, 15 if scale > 1.3 else 13)
+        look = _style_for(self.size(), theme, self._presenting)
         if look == self.look:
             return
         self.look = look
@@ -298,3 +245,12 @@ class Window(QMainWindow):
         self.teacher.player.start(None)
         self.session.close()
         super().closeEvent(event)
+
+
+def _style_for(window: QSize, theme: Theme, presenting: bool) -> Style:
+    """Type grows with the window."""
+    scale = min(window.width() / 1280, window.height() / 720)
+    if not presenting:
+        return Style(theme, 15 if scale > 1.3 else 13)
+    em = max(_PRESENTER_PIXELS, int(0.92 * _PRESENTER_PIXELS * scale))
+    return Style(theme, em, max(_PRESENTER_PIXELS, round(0.8 * em)), presenting=True)
