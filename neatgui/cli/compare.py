@@ -9,17 +9,8 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from neatgui.cli.options import (
-    FILE,
-    Request,
-    json_option,
-    note,
-    plain,
-    print_json,
-    print_result,
-    progress_bar,
-    request_options,
-)
+from neatgui.cli.options import FILE, Request, json_option, request_options
+from neatgui.cli.output import note, plain, print_json, print_result, progress_bar
 from neatgui.figures.catalogue import COMPARISON_VIEWS
 from neatgui.figures.sheets.order import PICTURES
 from neatgui.files.comparison_csv import FACTS, write_runs

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from neatgui.cli.options import FILE, Request, note, print_result, request_options
+from neatgui.cli.options import FILE, Request, request_options
+from neatgui.cli.output import note, print_result
 from neatgui.files.config import config_text, shortfall
 from neatgui.files.disk import write_bytes
 

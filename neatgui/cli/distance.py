@@ -4,16 +4,8 @@ from pathlib import Path
 
 import click
 
-from neatgui.cli.options import (
-    FILE,
-    json_option,
-    plain,
-    preset_option,
-    print_json,
-    print_result,
-    read_assignments,
-    set_option,
-)
+from neatgui.cli.options import FILE, json_option, preset_option, read_assignments, set_option
+from neatgui.cli.output import plain, print_json, print_result
 from neatgui.encoding.named import NamedNetwork
 from neatgui.files.network_json import read_network
 from neatgui.model.errors import InputError

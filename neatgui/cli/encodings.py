@@ -8,7 +8,8 @@ from typing import Any
 
 import click
 
-from neatgui.cli.options import FILE, json_option, note, print_json, print_result
+from neatgui.cli.options import FILE, json_option
+from neatgui.cli.output import note, print_json, print_result
 from neatgui.encoding.bitstring import Bitstring, read_genes, read_scale
 from neatgui.encoding.matrix import Matrix, read_cells
 from neatgui.encoding.node_list import NodeList, read_neurons

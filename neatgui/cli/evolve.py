@@ -8,18 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from neatgui.cli.options import (
-    FILE,
-    GENERATIONS,
-    Request,
-    json_option,
-    note,
-    plain,
-    print_json,
-    print_result,
-    progress_bar,
-    request_options,
-)
+from neatgui.cli.options import FILE, GENERATIONS, Request, json_option, request_options
+from neatgui.cli.output import note, plain, print_json, print_result, progress_bar
 from neatgui.cli.resuming import resumed
 from neatgui.cli.tasks import table_report, table_result
 from neatgui.files.disk import check_writable

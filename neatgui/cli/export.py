@@ -1,6 +1,5 @@
 """`neatgui export`."""
 
-import sys
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,8 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from neatgui.cli.options import FILE, note, read_assignments, setup_options
+from neatgui.cli.options import FILE, read_assignments, setup_options
+from neatgui.cli.output import note, progress_bar
 from neatgui.cli.subjects import Choice, subject_of
 from neatgui.figures.sheets import look
 from neatgui.figures.sheets.look import LABELS, PAPERS, Look, read_paper
@@ -74,9 +74,6 @@ def export(setup: Setup, files: tuple[Path, ...], view: str, out: Path, **given:
         setup = Setup.of(preset="neat-python").changed(changes)  # as in `neatgui distance`
     subject = subject_of(files, setup, order, Choice(*map(given.get, Choice._fields)))
 
-    from rich.console import Console
-    from rich.progress import Progress
-
     from neatgui.encoding.matrix import Matrix
     from neatgui.figures.activity import Cue
     from neatgui.figures.page import start_off_screen
@@ -88,8 +85,7 @@ def export(setup: Setup, files: tuple[Path, ...], view: str, out: Path, **given:
     options = replace(subject.options, triangle=view == "triangle")
     start_off_screen()
     leaves = plan(replace(subject, options=options, cue=Cue(given["step"])), order, Halt())
-    hidden = len(leaves) < 3 or not sys.stderr.isatty()
-    with Progress(console=Console(stderr=True), transient=True, disable=hidden) as progress:
+    with progress_bar(len(leaves) > 2) as progress:
         bar = progress.add_task("Exporting", total=len(leaves))
         paths = write(leaves, out, Halt(), lambda done, _: progress.update(bar, completed=done))
     if paths != [out]:

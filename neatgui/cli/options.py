@@ -1,18 +1,15 @@
-"""Options and output that several commands share."""
+"""Options that several commands share."""
 
-import io
-import json
-import math
-import sys
 from collections.abc import Callable, Iterable
 from functools import wraps
 from itertools import product
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import click
 from click.core import ParameterSource
 
+from neatgui.cli.output import note
 from neatgui.cli.tasks import task_options
 from neatgui.files.config import FIXED_BY_TASK, Config, read_config
 from neatgui.model.errors import InputError
@@ -22,9 +19,6 @@ from neatgui.model.methods import METHODS
 from neatgui.model.own import Own, Table
 from neatgui.model.settings import DECLARED, TASK
 from neatgui.model.setup import PRESETS, Setup
-
-if TYPE_CHECKING:
-    from rich.progress import Progress
 
 Command = Callable[..., None]
 
@@ -168,37 +162,3 @@ def setup_options(command: Command) -> Command:
         command(setup=request.setup(), **rest)
 
     return with_setup
-
-
-def progress_bar() -> "Progress":
-    """It shows only on a terminal."""
-    from rich.console import Console
-    from rich.progress import MofNCompleteColumn, Progress
-
-    columns = *Progress.get_default_columns(), MofNCompleteColumn()
-    console, hidden = Console(stderr=True), not sys.stderr.isatty()
-    return Progress(*columns, console=console, transient=True, disable=hidden)
-
-
-def note(message: str) -> None:
-    click.echo(message, err=True)
-
-
-def plain(value: Any) -> Any:
-    """For JSON, where a number that is not finite is null."""
-    return None if isinstance(value, float) and not math.isfinite(value) else value
-
-
-def print_result(text: str) -> None:
-    """In UTF-8 whatever the locale, so that any name survives a pipe."""
-    try:
-        click.echo(text.encode())
-    except BrokenPipeError:
-        raise  # the reader has seen enough, and click ends quietly
-    except OSError as error:
-        sys.stdout = io.StringIO()  # or Python tries the same bytes again as it exits
-        raise InputError(f"The output cannot be written: {error.strerror}.") from None
-
-
-def print_json(result: dict[str, Any]) -> None:
-    print_result(json.dumps(result, allow_nan=False))

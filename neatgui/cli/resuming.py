@@ -5,7 +5,8 @@ from pathlib import Path
 
 import click
 
-from neatgui.cli.options import Request, note
+from neatgui.cli.options import Request
+from neatgui.cli.output import note
 from neatgui.files.run_file import SavedRun, read_run
 from neatgui.model.branches import changes_between
 from neatgui.model.errors import InputError

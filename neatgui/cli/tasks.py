@@ -1,6 +1,5 @@
 """`--task`, with the options and the results of the user's own tables."""
 
-import math
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
@@ -8,6 +7,7 @@ from typing import Any, cast
 
 import click
 
+from neatgui.cli.output import plain
 from neatgui.model.errors import InputError
 from neatgui.model.network import Network
 from neatgui.model.own import DECIMALS, IRIS, KINDS, Own, PredictingTask, Table, in_words
@@ -87,7 +87,7 @@ def table_result(setup: Setup, task: Task, champion: Network) -> dict[str, Any]:
     if not isinstance(table := setup.own, Table):
         return {}
     results = {
-        part: {key: value if math.isfinite(value) else None for key, value in measures.items()}
+        part: {key: plain(value) for key, value in measures.items()}
         for part, measures in _results(table, task, champion).items()
     }
     inputs = [column.name for column in table.inputs]
