@@ -1,6 +1,5 @@
 """What `neatgui export` works from: a run file, a network file, or a run that it repeats."""
 
-import json
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -70,7 +69,6 @@ def _of_networks(paths: Sequence[Path], order: Order, choice: Choice, setup: Set
     if asked := asked + ["A GIF"] * (order.suffix == ".gif"):
         raise InputError(f"{asked[0]} needs a run, but {path} holds one network.")
     named, metadata = read_network(path)
-    metadata = json.loads(json.dumps(metadata), parse_constant=lambda _: None)  # NaN is not JSON
     subject = Subject(Selection(named, path.stem), found=metadata)
     if not is_pair:
         return subject

@@ -66,7 +66,7 @@ def read_network(path: Path) -> NetworkFile:
     data = read_bytes(path)
     try:
         document = _validated(json.loads(data))
-        network, metadata = _network(document), document.metadata or {}
+        network, metadata = _network(document), _writable(document.metadata or {})
         named = NamedNetwork(network, _names(network, metadata.get("node_names")))
         if not network.recurrent and not nx.is_directed_acyclic_graph(named.graph):
             nodes = [str(pair[0]) for pair in nx.find_cycle(named.graph)]
@@ -77,6 +77,11 @@ def read_network(path: Path) -> NetworkFile:
     except (ValueError, RecursionError) as error:
         raise InputError(f"{path} is not JSON: {error}.") from None
     return NetworkFile(named, metadata)
+
+
+def _writable(metadata: dict[str, Any]) -> Any:
+    """With any NaN or Infinity as null, since those cannot be written again."""
+    return json.loads(json.dumps(metadata), parse_constant=lambda _: None)
 
 
 def _validated(data: Any) -> _Document:

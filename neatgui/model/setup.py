@@ -34,8 +34,7 @@ class Setup:
         if reason := conflict(self.spec, self.method, self.settings):
             raise InputError(reason)
         if METHODS[self.method].encoding is None:
-            task = self.spec
-            StartingLinks(self.settings, len(task.inputs(self.settings)), len(task.outputs))
+            StartingLinks(self.settings, *self.ends)
         if self.founder:
             self.founder.check_fit(self.method, self.ends, self.spec.title, self.settings)
 

@@ -1,8 +1,6 @@
 """A sketch as a network file, or within a run file."""
 
-import json
 import math
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -27,20 +25,18 @@ def read_sketch(path: Path) -> Sketch:
             setup = Setup.of(task).changed(given)
         except InputError as error:
             raise InputError(f"{path}: in its metadata, {error}") from None
-        if (len(TASKS[task].inputs(setup.settings)), len(TASKS[task].outputs)) != named.network[:2]:
+        if setup.ends != named.network[:2]:
             setup = None
-    return replace(Sketch.of(named, path.stem, setup), table=_table_in(metadata))
-
-
-def _table_in(metadata: Mapping[str, Any]) -> object:
-    """With any NaN or Infinity as null, since those cannot be written again."""
-    return json.loads(json.dumps(metadata.get("table")), parse_constant=lambda _: None)
+    return replace(Sketch.of(named, path.stem, setup), table=metadata.get("table"))
 
 
 def write_sketch(path: Path, sketch: Sketch) -> None:
+    write_network(path, sketch.named, sketch_metadata(sketch), whole=True)
+
+
+def sketch_metadata(sketch: Sketch) -> dict[str, Any]:
     metadata = network_metadata(sketch.named.network, sketch.setup)
-    metadata |= {"task": "table", "table": sketch.table} if sketch.table else {}
-    write_network(path, sketch.named, metadata, whole=True)
+    return metadata | ({"task": "table", "table": sketch.table} if sketch.table else {})
 
 
 def network_metadata(

@@ -19,7 +19,7 @@ from neatgui.model.history import Event, History
 from neatgui.model.own import Script
 from neatgui.model.protocols import Halt
 from neatgui.model.setup import Setup
-from neatgui.workbench.storing import network_metadata
+from neatgui.workbench.storing import network_metadata, sketch_metadata
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,6 +62,8 @@ class Subject:
         selection = self.selection
         if self.found is not None:
             return self.found
+        if selection.sketch:
+            return sketch_metadata(selection.sketch)
         genome = None if selection.untrained else selection.genome
         return network_metadata(selection.named.network, self.setup, genome)
 
