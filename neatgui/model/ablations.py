@@ -3,18 +3,11 @@
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from neatgui.model.methods import FIXED_FOR_A_RUN
-
 
 class Ablation(NamedTuple):
     title: str
     changes: Mapping[str, Any]  # to any NEAT run
     paper_changes: Mapping[str, Any]  # to the preset `paper`, for the published experiment
-
-    @property
-    def restarts(self) -> bool:
-        """Whether `changes` can only apply from generation 0."""
-        return not FIXED_FOR_A_RUN.isdisjoint(self.changes)
 
 
 _ONE_SPECIES = {"speciation": False}

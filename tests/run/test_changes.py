@@ -5,6 +5,7 @@ from contextlib import suppress
 import pytest
 
 from neatgui.model.ablations import ABLATIONS
+from neatgui.model.branches import needs_restart
 from neatgui.model.errors import InputError, RunEnded
 from neatgui.model.fields import Number, Points, Scheme, Switch
 from neatgui.model.methods import FIXED_FOR_A_RUN, METHODS
@@ -60,7 +61,7 @@ def test_the_switches_work_from_the_next_generation(preset):
     assert len(history[5].species) > 2
 
     def ablated(key):
-        assert not ABLATIONS[key].restarts
+        assert not needs_restart(setup.settings, setup.settings.changed(ABLATIONS[key].changes))
         return list(evolved(setup.changed(ABLATIONS[key].changes), 20, history.branch(5)))[6:]
 
     for generation in ablated("no-speciation"):
@@ -75,8 +76,8 @@ def test_the_switches_work_from_the_next_generation(preset):
 
 @pytest.mark.parametrize("feed_forward", [True, False])
 def test_a_random_start_gives_each_genome_its_own_topology(feed_forward):
-    assert ABLATIONS["random-start"].restarts
     setup = Setup.of(feed_forward=feed_forward, **ABLATIONS["random-start"].changes)
+    assert needs_restart(Setup.of(feed_forward=feed_forward).settings, setup.settings)
     history = evolved(setup, 4)
     check_generation(history[0])
     check_generation(history[3])
