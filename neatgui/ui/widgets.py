@@ -50,7 +50,7 @@ def side_by_side(
     margins: tuple[int, int, int, int] = (0, 0, 0, 0),
 ) -> QHBoxLayout:
     """Without a parent, it is for adding to another layout."""
-    layout = QHBoxLayout(parent)
+    layout = QHBoxLayout(parent) if parent else QHBoxLayout()
     layout.setSpacing(spacing)
     layout.setContentsMargins(*margins)
     for widget in widgets:

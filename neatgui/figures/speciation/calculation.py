@@ -93,12 +93,8 @@ class CalculationFigure(Figure):
             genes = part.genes
             return _line(
                 *(Token(name, strong=True), "(", self._setting(_WEIGHT), "×"),
-                *(
-                    brief(genes.difference + genes.mismatches, 3),
-                    "+",
-                    self._setting(_DISJOINT),
-                    "×",
-                ),
+                brief(genes.difference + genes.mismatches, 3),
+                *("+", self._setting(_DISJOINT), "×"),
                 *(f"{genes.disjoint + genes.excess:,}", ")", "/", f"{max(1, genes.larger):,}"),
                 *_result(part.distance),
             )
