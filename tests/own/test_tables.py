@@ -7,6 +7,9 @@ import numpy as np
 import pytest
 from neat.activations import ActivationFunctionSet
 
+from neatgui.figures.selection import Selection
+from neatgui.figures.sheets.subject import Subject
+from neatgui.files.network_json import read_network
 from neatgui.files.tables import prepare, survey
 from neatgui.model.methods import METHODS
 from neatgui.model.own import IRIS
@@ -93,3 +96,6 @@ def test_the_scaling_survives_a_visit_to_the_workbench(tmp_path):
     write_sketch(second, add_node(read_sketch(first)))
     before, after = (json.loads(path.read_text())["metadata"]["table"] for path in (first, second))
     assert after == before
+    sketch = read_sketch(first)
+    exported = Subject(Selection(sketch.named, sketch.title, sketch=sketch)).metadata
+    assert exported["table"] == read_network(first).metadata["table"]

@@ -8,6 +8,7 @@ from neatgui.encoding.bitstring import Bitstring
 from neatgui.encoding.matrix import Matrix
 from neatgui.encoding.named import NamedNetwork
 from neatgui.encoding.paths import Paths
+from neatgui.explain.pairing import worked_example
 from neatgui.figures.selection import Selection
 from neatgui.figures.views import text_of
 from neatgui.model.errors import InputError
@@ -242,3 +243,9 @@ def test_any_edits_leave_a_valid_network_that_saves_whole(seed, tmp_path):
     stored = read_sketch(tmp_path / "network.json")
     assert all(weights(stored, enabled) == weights(sketch, enabled) for enabled in (True, False))
     assert biases(stored).keys() == biases(sketch).keys()
+
+
+def test_the_distance_examples_are_the_pair_that_is_worked_out():
+    for name, named in zip(("distance-a", "distance-b"), worked_example().networks, strict=True):
+        ours = example(name).named
+        assert (ours.nodes, ours.links) == (named.nodes, named.links)
