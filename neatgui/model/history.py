@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from neatgui.model.compacting import bytes_of, compacted
 from neatgui.model.errors import InputError
 from neatgui.model.generation import SPECIES, Generation, Genome, Summary
 from neatgui.model.network import Array, record_type
@@ -48,7 +49,7 @@ class _Column:
 
     def reserve(self, length: int) -> Array:
         if length > len(self.array):
-            grown = np.empty(length + length // 2, self.array.dtype)
+            grown = np.empty(length + length // 8 + 64, self.array.dtype)
             grown[: len(self.array)] = self.array
             self.array = grown
         return self.array
@@ -171,7 +172,7 @@ class History:
         self._species_stop = stop
         events = self._events_of(generation)
         self._statistics.reserve(index + 1)[index] = (*summary, events, stop)
-        self._record_bytes += generation.nbytes
+        self._record_bytes += bytes_of(generation)
         self._generations.append(generation)  # only now do readers see it
         if events & Event.SOLVED:
             self.solved_at = index
@@ -239,8 +240,8 @@ class History:
         rows.add(generation.champion.row)
         is_spared = index == self.solved_at or index in self._spared
         if not is_spared and (generation.whole or len(rows) < len(generation.ids)):
-            thinned = generation.thinned(np.array(sorted(rows)))
-            self._record_bytes += thinned.nbytes - generation.nbytes
+            thinned = compacted(generation.thinned(np.array(sorted(rows))))
+            self._record_bytes += bytes_of(thinned) - bytes_of(generation)
             self._generations[index - self.start] = thinned
         self._untouched = max(self._untouched, index + 1)
 
