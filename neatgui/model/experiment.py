@@ -32,6 +32,11 @@ class Experiment:
         return self.family.index(self)
 
     @property
+    def is_worked_on(self) -> bool:
+        """Whether it has more than its seed and settings would bring back."""
+        return len(self.family) > 1 or bool(self.bookmarks)
+
+    @property
     def parent(self) -> "Experiment | None":
         return next((each for each in self.family if each.history is self.history.parent), None)
 

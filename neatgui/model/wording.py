@@ -39,4 +39,5 @@ def tidy(value: float) -> str:
 
 def score(fitness: float) -> str:
     """A fitness, to about three figures."""
-    return number(fitness, 0 if abs(fitness) >= 100 else 1 if abs(fitness) >= 20 else 2)
+    size = abs(fitness) or 1
+    return number(fitness, sum(size < limit for limit in (100, 20, 0.1, 0.01)))

@@ -181,7 +181,9 @@ class Footer(QWidget):
             return Message([solved] + ["Play goes on evolving."] * helpful, "solved")
         if index == 0:
             start = ["Press Space to play."] * (helpful and not playback.running)
-            again = ["Ctrl+Z returns to the previous run."] * (helpful and bool(playback.earlier))
+            again = ["Ctrl+Z returns to the previous run."] * (
+                helpful and bool(playback.shelf.earlier)
+            )
             return Message(describe(history, 0) + start + again)
         for earlier in range(index, max(0, index - _LINGER * playback.playing - 1), -1):
             if sentences := describe(history, earlier):

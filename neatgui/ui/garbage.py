@@ -44,7 +44,7 @@ class Sweeper(QObject):
 
     def sweep(self) -> None:
         playback = self._playback
-        held = [playback.experiment, *(run for run, _ in playback.earlier + playback.later)]
+        held = [playback.experiment, *(run for run, _ in playback.shelf)]
         kept = {each for run in held for each in run.family}
         if sum(each.history.nbytes for each in self._seen if each not in kept) > _WORTH_A_SWEEP:
             gc.unfreeze()

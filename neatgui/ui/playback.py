@@ -14,15 +14,13 @@ from neatgui.model.history import Event
 from neatgui.model.limits import MAX_GENERATIONS
 from neatgui.model.recording import CANNOT_GO_ON
 from neatgui.model.setup import Setup
+from neatgui.ui.shelf import Shelf, Shelved
 from neatgui.ui.worker import Worker
 
 SPEEDS = (0.5, 1, 2, 4, 8, 15, 30, 100, 300, math.inf)  # generations a second
 _FASTEST_READABLE = 8
 _FRAME_MS = 25
 _ANY_EVENT = sum(Event)
-_MOST_EARLIER = 20
-
-Shelved = tuple[Experiment, int]  # a run that was replaced, and where it was left
 
 
 class Playback(QObject):
@@ -34,8 +32,7 @@ class Playback(QObject):
         super().__init__(parent)
         self.worker = Worker()
         self.experiment = Experiment(setup)
-        self.earlier: list[Shelved] = []
-        self.later: list[Shelved] = []
+        self.shelf = Shelf()
         self.index = 0
         self.stride = Stride.GENERATION
         self.beat: Beat | None = None  # within the generation
@@ -138,7 +135,7 @@ class Playback(QObject):
         at = -1 if needs_restart(parent.setup.settings, setup.settings) else self.index
         branch = parent.branch(at, setup)
         branch.task = parent.task if at >= 0 else None
-        self.earlier.append((parent, self.index))
+        self.shelf.earlier.append((parent, self.index))
         self._show(branch, max(0, at))
 
     def visit(self, experiment: Experiment, index: int) -> None:
@@ -147,8 +144,7 @@ class Playback(QObject):
             self.pause()
             self._show(experiment, index)
         else:
-            for shelf in (self.earlier, self.later):
-                shelf[:] = [each for each in shelf if each[0].family is not experiment.family]
+            self.shelf.take(experiment)
             self.adopt(experiment, index)
 
     def switch(self, branch: Experiment) -> None:
@@ -185,30 +181,19 @@ class Playback(QObject):
     def adopt(self, experiment: Experiment, index: int) -> None:
         """Show another run in place of this one."""
         self.pause()
-        setup = experiment.setup
-        self.earlier += [entry for entry in self.later if len(entry[0].history) > 1]
-        self.later.clear()
-        if self.last > 0 or setup != self.experiment.setup:
-            self.earlier.append((self.experiment, self.index))
-        # A forgotten run is still only its seed and settings away.
-        budget = setup.settings.history_budget_mb * 10**6
-        while len(self.earlier) > _MOST_EARLIER or (
-            len(self.earlier) > 1 and sum(e.history.nbytes for e, _ in self.earlier) > budget
-        ):
-            unplayed = (n for n, (e, _) in enumerate(self.earlier[:-1]) if len(e.history) <= 1)
-            del self.earlier[next(unplayed, 0)]
+        self.shelf.put((self.experiment, self.index), experiment)
         self._show(experiment, index)
 
     def undo_restart(self) -> None:
-        self._trade(self.earlier, self.later)
+        self._trade(self.shelf.earlier, self.shelf.later)
 
     def redo_restart(self) -> None:
-        self._trade(self.later, self.earlier)
+        self._trade(self.shelf.later, self.shelf.earlier)
 
-    def _trade(self, source: list[Shelved], shelf: list[Shelved]) -> None:
+    def _trade(self, source: list[Shelved], target: list[Shelved]) -> None:
         if source:
             self.pause()
-            shelf.append((self.experiment, self.index))
+            target.append((self.experiment, self.index))
             self._show(*source.pop())
 
     def _show(self, experiment: Experiment, index: int) -> None:

@@ -128,8 +128,8 @@ class Window(QMainWindow):
         self.action[f"by_{playback.stride.value}"].setChecked(True)
         self.action["other_rule"].setChecked(session.inquirer.inquiry.other_rule)
         for name, enabled in {
-            "undo": bench.can_move(-1) if editing else bool(playback.earlier),
-            "redo": bench.can_move(1) if editing else bool(playback.later),
+            "undo": bench.can_move(-1) if editing else bool(playback.shelf.earlier),
+            "redo": bench.can_move(1) if editing else bool(playback.shelf.later),
             "add_node": editing,
             "delete": editing,
             "next_branch": len(playback.experiment.family) > 1,

@@ -173,7 +173,7 @@ def test_a_bookmarked_run_that_newer_ones_crowd_out_can_be_recovered(launch):
     app.window.filing.autosave.look()
     settle(app)
     app.press("Ctrl+R")
-    app.playback.earlier.clear()
+    app.playback.shelf.earlier.clear()
     app.window.filing.autosave.look()
     app.window.action["recover"].trigger()
     answer(app, "Recover")

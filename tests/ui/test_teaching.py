@@ -269,3 +269,12 @@ def test_every_word_of_a_lesson_works_on_other_runs(app, tmp_path, run):
     start(app, tmp_path, f'title = "t"\n{steps}')
     captions = [arrive(app)[0].text] + [click(app)[0].text for _ in keys[1:]]
     assert all(text.startswith("1 ") and "{" not in text for text in captions)
+
+
+def test_a_bookmarked_run_is_the_last_to_leave_the_shelf(app):
+    app.press("M", "Ctrl+R")
+    (prepared, _), *_ = app.playback.shelf
+    for seed in range(2, 25):
+        app.playback.restart(app.session.setup.changed({"seed": seed}))
+    assert prepared.bookmarks
+    assert app.playback.shelf.earlier[0][0] is prepared

@@ -57,16 +57,15 @@ class Documents:
 
     def held(self) -> set[Document]:
         """Those of the runs that the window still has."""
-        shelved = (run[0] for run in (*self._playback.earlier, *self._playback.later))
+        shelved = (run[0] for run in self._playback.shelf)
         return set(map(self.of, (self._playback.experiment, *shelved)))
 
     def at_risk(self) -> list[tuple[Experiment, int]]:
         """The shown run if it is modified, and replaced ones that a seed would not bring back."""
         playback, found = self._playback, {}
-        for experiment, index in (*playback.earlier, *playback.later):
+        for experiment, index in playback.shelf:
             document = self.of(experiment)
-            is_worked_on = len(experiment.family) > 1 or experiment.bookmarks
-            if is_worked_on or document.path or document.saved is None:
+            if experiment.is_worked_on or document.path or document.saved is None:
                 found[document] = experiment, index
         found.pop(self.of(playback.experiment), None)
         runs = [(playback.experiment, playback.index), *found.values()]

@@ -116,7 +116,7 @@ class Filing(QObject):
             document.saved = None
         self._playback.adopt(run.experiment, run.generation)
         if is_first:  # there was no run before it to return to
-            self._playback.earlier.clear()
+            self._playback.shelf.earlier.clear()
         sketches = list(map(restored, run.sketches))
         self.documents.saved_sketches.update(sketches)
         self._bench.keep(sketches)
