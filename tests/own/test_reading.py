@@ -74,6 +74,14 @@ def test_it_gives_the_clean_table_and_says_what_it_left_out(tmp_path, case):
     assert note in " ".join(table.notes) if note else not table.notes
 
 
+@pytest.mark.parametrize("sign", "£€")
+def test_prices_as_excel_saves_them_on_windows(tmp_path, sign):
+    rents = [400 + 37 * n % 500 for n in range(60)]
+    content = "rooms,rent\n" + "".join(f"{n % 5},{sign}{rent}\n" for n, rent in enumerate(rents))
+    table = read(tmp_path, content.encode("cp1252"))
+    assert (table.target.name, table.cells[-1].tolist()) == ("rent", rents)
+
+
 @pytest.mark.parametrize("title", ["", "Homes\n"])
 def test_without_a_header_no_row_is_lost(tmp_path, title):
     table = read(tmp_path, title + text(ROWS, ";", european))
