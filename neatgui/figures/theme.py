@@ -137,6 +137,11 @@ class Style:
         return lines
 
     def elide(self, text: str, width: float, *, small: bool = False, bold: bool = False) -> str:
-        while len(text) > 1 and self.width(text, small=small, bold=bold) > width:
-            text = text[: min(len(text) - 2, len(text) * 9 // 10)] + "…"
-        return text
+        """A name such as District_North keeps its end, which tells it from its neighbours."""
+        is_name = "_" in text and " " not in text
+        short, kept = text, len(text) - 1
+        while kept > 0 and self.width(short, small=small, bold=bold) > width:
+            kept = min(kept - 1, (kept + 1) * 9 // 10)
+            tail = (kept + 1) // 2 if is_name else 0
+            short = f"{text[: kept - tail]}…{text[len(text) - tail :]}"
+        return short
