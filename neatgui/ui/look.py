@@ -101,6 +101,8 @@ def style_sheet(style: Style) -> str:
     QSlider::sub-page:horizontal {{ background: {accent}; border-radius: 2px; }}
     QSlider::handle:horizontal {{ background: {accent}; width: 14px; margin: -5px 0;
         border-radius: 7px; }}
+    QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
+    QFileDialog QToolButton {{ background: {LIGHT.well.name()}; }} /* Qt's arrows are black */
     QProgressBar {{ background: {faint}; border: none; border-radius: 3px; max-height: 6px; }}
     QProgressBar::chunk {{ background: {accent}; border-radius: 3px; }}
     QScrollBar {{ background: {panel}; border: none; }}
