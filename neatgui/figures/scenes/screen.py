@@ -4,6 +4,7 @@ import zlib
 from collections.abc import Sequence
 from typing import cast
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QImage, QPainter
 
 from neatgui.figures.canvas import Canvas, centred
@@ -37,6 +38,9 @@ class ScreenFigure(Figure):
             image = QImage(pixels, width, height, 3 * width, QImage.Format.Format_RGB888)
             scale = max(0, min(room.width() / width, room.height() / height))
             room = centred(x, y, scale * width, scale * height)
+            shown = round(room.width() * canvas.painter.device().devicePixelRatioF())
+            if 0 < shown < width and not canvas.style.on_page:  # a painter would skip thin lines
+                image = image.scaledToWidth(shown, Qt.TransformationMode.SmoothTransformation)
             canvas.painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
             canvas.painter.drawImage(room, image.convertToFormat(QImage.Format.Format_RGB32))
             canvas.box(room, None, theme.faint)
