@@ -94,6 +94,18 @@ def test_an_error_pauses_and_an_endless_function_holds_nothing_up(app, tmp_path)
     assert app.window.close()
 
 
+def test_a_task_that_fails_at_once_does_not_leave_the_last_run_on_show(app, tmp_path):
+    path = script(tmp_path, "return 1 / 0")
+    app.window.own_tasks.open(path)
+    app.until(lambda: "ZeroDivisionError" in app.status)
+    app.until(lambda: not any(app.view(name).figure for name in ("genome", "task", "fitness")))
+
+    script(tmp_path, "return 2")
+    app.window.action["step"].trigger()
+    app.until(lambda: app.view("genome").figure)
+    assert app.session.selection.fitness == 2
+
+
 def test_held_code_is_shown_without_running(launch, tmp_path):
     ran = tmp_path / "ran"
     own = Script(

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Sequence
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QAction, QContextMenuEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QDockWidget, QMenu, QWidget
 
@@ -16,6 +17,7 @@ from neatgui.ui.widgets import label, report_later, stack
 from neatgui.workbench.findings import ENCODINGS
 
 _CHARTS = ("species", "fitness")  # they move in every frame, unless a replay does
+_GRACE_MS = 500
 _CUED = ("genome", "task")  # the two that show the scene's signals
 
 
@@ -65,6 +67,8 @@ class Pane(QDockWidget):
         self.parts = stack(body, self.view, self.explanation)
         self.parts.setStretch(0, 1)
         self.setWidget(body)
+        self._grace = QTimer(self, singleShot=True, interval=_GRACE_MS)
+        self._grace.timeout.connect(self._refresh)
         source.changed.connect(self._refresh)
         if name in _CUED:
             session.cued.connect(self._cue)
@@ -113,6 +117,7 @@ class Pane(QDockWidget):
     def _refresh(self) -> None:
         if (experiment := self._session.playback.experiment) is not self._experiment:
             self._experiment = experiment
+            self._grace.start()
             if not self.isVisible():  # or it would keep the old run in memory
                 self._shown = None
                 self.view.show_figure(None, self._style)
@@ -129,8 +134,7 @@ class Pane(QDockWidget):
 
     def _show_figure(self) -> None:
         # The old run's figure stays for the instant that the new one takes, so nothing flashes.
-        session = self._session
-        waiting = session.selection is None and session.playback.worker.compiled is None
+        waiting = self._session.selection is None and self._grace.isActive()
         if self.isVisible() and not waiting and not self._is_current():
             started, self._shown = time.thread_time(), (self.source.state(), self._style)
             try:
