@@ -127,13 +127,12 @@ class Toolbar(QToolBar):
         """Before any action, since a click on a tool button does not end the typing."""
         if not self.seed.isEnabled():
             return
-        setup = self._playback.original
         try:
-            seeded = setup.changed({"seed": self.seed.text()})
+            seeded = self._playback.original.changed({"seed": self.seed.text()})
         except InputError as error:
             self._refuse(error)
         else:
-            if seeded != setup:
+            if seeded.settings.seed != self._playback.experiment.setup.settings.seed:
                 self._playback.restart(seeded)
 
     def _refuse(self, error: InputError) -> None:

@@ -137,6 +137,14 @@ def test_a_typed_seed_counts_without_enter(app):
     assert app.history[1].settings.seed == 42
 
 
+def test_a_branch_with_a_seed_of_its_own_is_not_taken_for_a_typed_one(app):
+    app.playback.branch(app.session.setup.changed({"seed": 5}))  # as `--resume --seed` makes
+    branch = app.playback.experiment
+    app.push("step")
+    app.reach(1)
+    assert app.playback.experiment is branch
+
+
 def test_returning_to_a_run_can_itself_be_undone(app):
     app.type_into(app.window.toolbar.seed, "7")
     later = app.history
