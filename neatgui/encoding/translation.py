@@ -14,7 +14,7 @@ from neatgui.model.chromosome import BIT, ENTRY, FIXED, HEAD, Chromosome, Frame
 from neatgui.model.errors import InputError
 from neatgui.model.limits import MAX_HIDDEN, MAX_PATH_STEPS, MAX_PATHS
 from neatgui.model.network import Array
-from neatgui.model.wording import counted
+from neatgui.model.wording import counted, ends_of
 
 
 def translate(encoding: str, networks: Sequence[NamedNetwork]) -> list[Chromosome]:
@@ -36,10 +36,7 @@ def translate(encoding: str, networks: Sequence[NamedNetwork]) -> list[Chromosom
 def _common_frame(encoding: str, networks: Sequence[NamedNetwork]) -> Frame:
     (inputs, outputs), *others = dict.fromkeys(named.network[:2] for named in networks)
     if others:
-        mine, theirs = (
-            f"{counted(ins, 'input')} and {counted(outs, 'output')}"
-            for ins, outs in ((inputs, outputs), others[0])
-        )
+        mine, theirs = ends_of(inputs, outputs), ends_of(*others[0])
         raise InputError(f"One network has {mine}, and the other {theirs}, so they cannot cross.")
     if not inputs:
         raise InputError("A chromosome needs a network with at least one input.")

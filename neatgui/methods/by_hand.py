@@ -13,7 +13,6 @@ from neatgui.methods.direct.draft import ANYWHERE
 from neatgui.model.errors import InputError
 from neatgui.model.heredity import (
     FIRST_REPAIR,
-    MUTATIONS,
     OPERATIONS,
     Edit,
     Operation,
@@ -22,21 +21,6 @@ from neatgui.model.heredity import (
 )
 from neatgui.model.specimens import Outcome, Place, Repair, Specimen
 from neatgui.model.wording import counted, listed
-
-__all__ = [
-    "MUTATIONS",
-    "Outcome",
-    "Place",
-    "Repair",
-    "Specimen",
-    "cross",
-    "cut_count",
-    "mutate",
-    "places",
-    "same_cuts",
-    "specimens",
-    "units",
-]
 
 Cuts = Sequence[int] | None
 _ADDING = (Operation.RESTORE_OUTPUT, Operation.GIVE_INPUT, Operation.GIVE_OUTPUT)

@@ -9,12 +9,13 @@ import numpy as np
 from neatgui.encoding.edits import unit_labels
 from neatgui.encoding.named import NamedNetwork, letters
 from neatgui.methods import by_hand
-from neatgui.methods.by_hand import Specimen
 from neatgui.model.errors import InputError
+from neatgui.model.heredity import same_cuts
 from neatgui.model.methods import METHODS
 from neatgui.model.network import Network
 from neatgui.model.protocols import Halt, Task
 from neatgui.model.setup import Setup
+from neatgui.model.specimens import Specimen
 from neatgui.run.compiling import prepare
 from neatgui.run.run import Run
 from neatgui.tasks.catalogue import bare_task, task_of
@@ -98,7 +99,7 @@ def operate(
         [repair.words for repair in outcome.repairs],
         marked,
         places,
-        by_hand.same_cuts(encoding),
+        same_cuts(encoding),
     )
 
 

@@ -8,20 +8,12 @@ from hypothesis import HealthCheck, given, settings
 
 from neatgui.encoding.bitstring import Bitstring
 from neatgui.encoding.named import NamedNetwork
-from neatgui.methods.by_hand import (
-    MUTATIONS,
-    Specimen,
-    cross,
-    cut_count,
-    mutate,
-    places,
-    same_cuts,
-    specimens,
-    units,
-)
+from neatgui.methods.by_hand import cross, mutate, places, specimens, units
 from neatgui.model.errors import InputError
+from neatgui.model.heredity import MUTATIONS, cut_count, same_cuts
 from neatgui.model.network import LinkGene, Network, NodeGene
 from neatgui.model.protocols import Halt
+from neatgui.model.specimens import Specimen
 from tests.direct import DIRECT, check_chromosome, restless_run, stranded
 from tests.encoding.networks import (
     FIVE_PATHS,
