@@ -22,10 +22,7 @@ _NO_NEW_COURSE = {"no_fitness_termination", "history_budget_mb"}  # so they make
 def resumed(path: Path, request: Request, number: int | None, at: int | None) -> SavedRun:
     """Going on from an earlier generation, or with other settings, makes a branch."""
     saved = read_run(path)
-    family = saved.experiment.family
-    if number is not None and number >= len(family):
-        raise InputError(f"{path} has no branch {number}: its last is {len(family) - 1}.")
-    line = saved.experiment if number is None else family[number]
+    line = branch_of(saved, number, path)
     last = len(line.history) - 1
     if line.setup.recording:
         raise InputError(f"{path}: {CANNOT_GO_ON} --from {path} does that with its champion.")
@@ -43,6 +40,14 @@ def resumed(path: Path, request: Request, number: int | None, at: int | None) ->
         line.setup = setup
     _agree_to_code(path, line)
     return saved._replace(experiment=line)
+
+
+def branch_of(saved: SavedRun, number: int | None, path: Path) -> Experiment:
+    """Without a number, the one that was last shown."""
+    family = saved.experiment.family
+    if number is not None and number >= len(family):
+        raise InputError(f"{path} has no branch {number}: its last is {len(family) - 1}.")
+    return saved.experiment if number is None else family[number]
 
 
 def _check_same(path: Path, line: Experiment, request: Request) -> None:

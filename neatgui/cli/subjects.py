@@ -8,8 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple
 import click
 
 from neatgui.cli.evolve import INTERRUPTED, evolve
+from neatgui.cli.resuming import branch_of
 from neatgui.explain.ruler import Ruler
 from neatgui.figures.sheets.order import OF_A_PAIR, OF_A_RUN, SCORED, Order
+from neatgui.files.kinds import kind_of
+from neatgui.files.run_file import read_run
 from neatgui.model.errors import InputError
 from neatgui.model.generation import Generation, Genome
 from neatgui.model.history import History
@@ -31,14 +34,12 @@ class Choice(NamedTuple):
 
 
 def subject_of(files: Sequence[Path], setup: Setup, order: Order, choice: Choice) -> "Subject":
-    from neatgui.files.kinds import SUFFIX
-
     is_pair = order.view in OF_A_PAIR
     if choice.against is not None and not is_pair:
         raise InputError(f"--against is for the views {listed(OF_A_PAIR)}.")
     if not files:
         subject = _of_new_run(setup, choice)
-    elif len(files) == 1 and files[0].suffix.lower() == SUFFIX:
+    elif len(files) == 1 and kind_of(files[0]) == "run":
         subject = _of_saved_run(files[0], order, choice)
     elif len(files) == 1 + is_pair:
         subject = _of_networks(files, order, choice, setup)
@@ -77,13 +78,7 @@ def _of_networks(paths: Sequence[Path], order: Order, choice: Choice, setup: Set
 
 
 def _of_saved_run(path: Path, order: Order, choice: Choice) -> "Subject":
-    from neatgui.files.run_file import read_run
-
-    experiment = read_run(path).experiment
-    if choice.branch is not None:
-        if choice.branch >= (count := len(experiment.family)):
-            raise InputError(f"{path} has no branch {choice.branch}; its last is {count - 1}.")
-        experiment = experiment.family[choice.branch]
+    experiment = branch_of(read_run(path), choice.branch, path)
     setup, task = experiment.setup, None
     if order.view in (*SCORED, "birth") and not setup.recording:
         from neatgui.tasks.catalogue import task_of
