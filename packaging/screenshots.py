@@ -4,32 +4,46 @@ import os
 import sys
 import tempfile
 from pathlib import Path
+from typing import NamedTuple
 
+from PIL import Image
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from neatgui.files.tables import prepare, survey
+from neatgui.model.own import IRIS
 from neatgui.model.setup import Setup
 from neatgui.ui.playback import SPEEDS
 from neatgui.ui.window import Window
 
 FOLDER = Path(__file__).resolve().parent.parent / "docs" / "images"
-# For each picture: the run, the window's size, and the actions to take once it is solved.
+
+
+class Picture(NamedTuple):
+    actions: str = ""  # taken once the task is solved
+    setup: Setup = Setup.of()
+    size: tuple[int, int] = (1280, 720)
+
+
 PICTURES = {
-    "overview": (Setup.of(), (1600, 900), []),
-    "presenter": (Setup.of(), (1280, 720), ["dark", "encodings", "presenter", "next_link"]),
-    "workbench": (Setup.of(), (1280, 720), ["encodings", "edit"]),
-    "conventions": (Setup.of(), (1280, 720), ["conventions"]),
-    "speciation": (Setup.of(), (1280, 720), ["speciation"]),
-    "breeding": (Setup.of(), (1280, 720), ["breeding"]),
-    "compare": (Setup.of(), (1280, 720), ["run_comparison"]),
-    "lesson": (Setup.of(), (1280, 720), ["presenter", "lesson", *["advance"] * 7]),
-    "task": (Setup.of("double-pole"), (1280, 720), ["task"]),
+    "overview": Picture(size=(1600, 900)),
+    "encodings": Picture("encodings next_link"),
+    "speciation": Picture("speciation"),
+    "breeding": Picture("breeding"),
+    "task": Picture("task", Setup.of("double-pole")),
+    "table": Picture("task", Setup.of(prepare(survey(IRIS)))),
+    "compare": Picture("run_comparison"),
+    "export": Picture("export_sheet"),
+    "lesson": Picture("presenter lesson" + " advance" * 7),
+    "presenter": Picture("dark presenter"),
+    "workbench": Picture("encodings edit"),
+    "conventions": Picture("conventions"),
 }
 
 
 def take(name: str, preferences: QSettings) -> None:
-    setup, size, actions = PICTURES[name]
+    actions, setup, size = PICTURES[name]
     window = Window(setup, preferences)
     window.resize(*size)
     window.show()
@@ -41,7 +55,7 @@ def take(name: str, preferences: QSettings) -> None:
     while playback.running:
         QTest.qWait(50)
     speed.setValue(ordinary)
-    for action in actions:
+    for action in actions.split():
         window.teacher.start_lesson() if action == "lesson" else window.action[action].trigger()
         while window.teacher.player.is_busy:
             QTest.qWait(50)
@@ -51,7 +65,11 @@ def take(name: str, preferences: QSettings) -> None:
     while window.comparer.study.is_busy:
         QTest.qWait(50)
     QTest.qWait(4000)
-    window.grab().save(str(FOLDER / f"{name}.png"))
+    shown = window.exporter.dialog if window.exporter.dialog.isVisible() else window
+    # A palette makes the file a third of the size. Dithering would speckle the flat colours.
+    image = Image.fromqpixmap(shown.grab()).convert("RGB")
+    image = image.quantize(method=Image.Quantize.MAXCOVERAGE, kmeans=1, dither=Image.Dither.NONE)
+    image.save(FOLDER / f"{name}.png", optimize=True)
     window.close()
 
 
