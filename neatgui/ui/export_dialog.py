@@ -26,11 +26,13 @@ from neatgui.model.wording import counted
 from neatgui.ui.exporting.form import Form
 from neatgui.ui.exporting.press import Press
 from neatgui.ui.exporting.preview import Preview, Proof, proof_of
+from neatgui.ui.shield import shielded
 from neatgui.ui.widgets import label, named, show_problem
 
 _PROGRESS_MS = 120  # quicker work shows none
 
 
+@shielded
 class ExportDialog(QDialog):
     """One for the window, so that it remembers the choices and the folder."""
 

@@ -16,6 +16,7 @@ from neatgui.model.history import Event
 from neatgui.model.wording import score
 from neatgui.ui.phase_strip import PhaseStrip
 from neatgui.ui.session import Session
+from neatgui.ui.shield import shielded
 from neatgui.ui.timeline import Timeline
 from neatgui.ui.widgets import named, stack
 
@@ -31,6 +32,7 @@ class Message(NamedTuple):
     tone: Tone = "plain"
 
 
+@shielded
 class Status(QWidget):
     """One line. It grows only for a problem, which must be read whole."""
 

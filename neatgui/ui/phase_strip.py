@@ -8,8 +8,10 @@ from neatgui.explain.phases import Beat, Phase, Stride, phases_of
 from neatgui.figures.canvas import Canvas
 from neatgui.figures.theme import Style, mix
 from neatgui.ui.playback import Playback
+from neatgui.ui.shield import shielded
 
 
+@shielded
 class PhaseStrip(QWidget):
     def __init__(self, playback: Playback, style: Style) -> None:
         super().__init__()

@@ -9,8 +9,10 @@ from neatgui.figures.canvas import Canvas, centred, pen
 from neatgui.figures.theme import Style, mix
 from neatgui.model.history import Event
 from neatgui.ui.playback import Playback
+from neatgui.ui.shield import shielded
 
 
+@shielded
 class Timeline(QAbstractSlider):
     def __init__(self, playback: Playback, style: Style) -> None:
         super().__init__(orientation=Qt.Orientation.Horizontal)

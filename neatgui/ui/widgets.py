@@ -1,12 +1,10 @@
 """Small widgets that several parts of the window use."""
 
-import sys
 from collections.abc import Callable, Mapping
-from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QFocusEvent, QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import (
     QComboBox,
@@ -19,6 +17,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from neatgui.ui.shield import shielded
+
 W = TypeVar("W", bound=QWidget)
 
 GAP = None  # in a row of widgets, room that stretches
@@ -28,10 +28,6 @@ def named(widget: W, name: str) -> W:
     """For screen readers."""
     widget.setAccessibleName(name)
     return widget
-
-
-def report_later(error: Exception, widget: QWidget) -> None:
-    QTimer.singleShot(0, widget, partial(sys.excepthook, type(error), error, error.__traceback__))
 
 
 def stack(parent: QWidget, *widgets: QWidget, spacing: int = 0, margin: int = 0) -> QVBoxLayout:
@@ -103,6 +99,7 @@ def show_problem(notice: QLabel, problem: str) -> None:
     notice.setVisible(bool(problem))
 
 
+@shielded
 class Chooser(QComboBox):
     def add_options(self, titles: Mapping[str, str]) -> None:
         for key, title in titles.items():
@@ -116,6 +113,7 @@ class Chooser(QComboBox):
             super().keyPressEvent(event)
 
 
+@shielded
 class InPlaceEdit(QLineEdit):
     """Esc or a click elsewhere drops what was typed."""
 
@@ -136,6 +134,7 @@ class InPlaceEdit(QLineEdit):
             self.hide()
 
 
+@shielded
 class NumberEdit(QLineEdit):
     """A number has no spaces, so Space still plays. Enter hands the other keys back too."""
 

@@ -28,6 +28,7 @@ from neatgui.ui.own.opener import Opener
 from neatgui.ui.panes.scene_bar import SceneBar
 from neatgui.ui.session import Session
 from neatgui.ui.settings_panel import SettingsPanel
+from neatgui.ui.shield import shielded
 from neatgui.ui.storage.filing import Filing
 from neatgui.ui.submenus import fill_menus, text_actions
 from neatgui.ui.teaching.teacher import Teacher
@@ -37,6 +38,7 @@ from neatgui.ui.workspace import Workspace
 _PRESENTER_PIXELS = 22
 
 
+@shielded
 class Window(QMainWindow):
     def __init__(self, setup: Setup, preferences: QSettings) -> None:
         super().__init__()

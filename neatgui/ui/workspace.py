@@ -8,11 +8,13 @@ from PySide6.QtWidgets import QMainWindow
 
 from neatgui.ui.arrangements import LAYOUTS, Arrangement, resolved, shares
 from neatgui.ui.panes.pane import Pane
+from neatgui.ui.shield import shielded
 
 _AREA = Qt.DockWidgetArea.LeftDockWidgetArea
 _USUAL = {"training": None, "outputs": None, "middle": "genome", "side": "population"}
 
 
+@shielded
 class Workspace(QMainWindow):
     def __init__(self, panes: dict[str, Pane], preferences: QSettings) -> None:
         super().__init__(

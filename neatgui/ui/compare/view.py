@@ -8,8 +8,10 @@ from neatgui.figures.marks import Spot
 from neatgui.figures.theme import Style
 from neatgui.ui.compare.study import CompareStudy
 from neatgui.ui.panes.figure_view import FigureView
+from neatgui.ui.shield import shielded
 
 
+@shielded
 class CompareView(FigureView):
     def __init__(self, study: CompareStudy, style: Style) -> None:
         self._study = study

@@ -8,11 +8,13 @@ from neatgui.figures.marks import Spot
 from neatgui.figures.theme import Style
 from neatgui.ui.panes.graph_view import CLICK_REACH, GraphView
 from neatgui.ui.session import Session
+from neatgui.ui.shield import shielded
 from neatgui.workbench import edits
 
 _PIXELS_A_UNIT = 40
 
 
+@shielded
 class GraphEditor(GraphView):
     def __init__(self, session: Session, style: Style) -> None:
         super().__init__(session, style)

@@ -11,11 +11,13 @@ from neatgui.figures.node_list import NodeListFigure
 from neatgui.figures.theme import Style
 from neatgui.ui.panes.figure_view import FigureView
 from neatgui.ui.session import Session
+from neatgui.ui.shield import shielded
 from neatgui.ui.widgets import InPlaceEdit, named
 from neatgui.workbench import edits, typed
 from neatgui.workbench.sketch import Sketch
 
 
+@shielded
 class InspectorView(FigureView):
     def __init__(self, session: Session, style: Style) -> None:
         super().__init__(session, style)
@@ -45,7 +47,8 @@ class InspectorView(FigureView):
             super().mouseReleaseEvent(event)
 
     def _open_line(self, sketch: Sketch, point: QPointF) -> None:
-        assert self.canvas
+        if self.canvas is None:  # nothing has been painted to click on
+            return
         # A line's own spot comes before those of its parts.
         rows = ((rect, spot.mark) for rect, spot in self.canvas.spots if rect.contains(point))
         rect, mark = next(rows, (None, None))

@@ -19,6 +19,7 @@ from neatgui.figures.sheets.look import CM
 from neatgui.figures.sheets.order import Order
 from neatgui.figures.sheets.plan import Leaf
 from neatgui.model.wording import counted
+from neatgui.ui.shield import shielded
 from neatgui.ui.widgets import named
 
 _MOST_CHARACTERS = 20_000
@@ -52,6 +53,7 @@ def proof_of(leaves: list[Leaf], index: int, order: Order, room: QSize) -> Proof
     return Proof(leaves, thing.image(max(1, fitted.width() - 1)), " · ".join(facts))
 
 
+@shielded
 class _Picture(QWidget):
     image = QImage()
     is_dark = False
@@ -79,6 +81,7 @@ class _Picture(QWidget):
             painter.drawRect(place.adjusted(-1, -1, 0, 0))
 
 
+@shielded
 class Preview(QStackedWidget):
     resized = Signal()
 

@@ -9,10 +9,12 @@ from PySide6.QtWidgets import QTextBrowser
 
 from neatgui.figures.theme import Style, font, mix
 from neatgui.ui.manual.pages import ManualPage
+from neatgui.ui.shield import shielded
 
 _LONGEST_LINE = 62  # ems
 
 
+@shielded
 class Reader(QTextBrowser):
     def __init__(self, pages: list[ManualPage]) -> None:
         super().__init__(openLinks=False)

@@ -24,12 +24,14 @@ from neatgui.files.tables import Survey, prepare, survey, usual_kind
 from neatgui.model.own import DECIMALS, KINDS, WORKBOOKS, Table
 from neatgui.model.wording import counted
 from neatgui.ui.errand import Errand
+from neatgui.ui.shield import shielded
 from neatgui.ui.widgets import Chooser, label, named, stack
 
 _HEADINGS = ("Column", "Holds", "First values", "Use")
 _TICKS = {False: Qt.CheckState.Unchecked, True: Qt.CheckState.Checked}
 
 
+@shielded
 class TableDialog(QDialog):
     chosen = Signal(object)  # a Table
 

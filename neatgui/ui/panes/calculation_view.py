@@ -9,9 +9,11 @@ from neatgui.figures.theme import Style
 from neatgui.model.errors import InputError
 from neatgui.ui.panes.figure_view import FigureView
 from neatgui.ui.session import Session
+from neatgui.ui.shield import shielded
 from neatgui.ui.widgets import InPlaceEdit, named
 
 
+@shielded
 class CalculationView(FigureView):
     def __init__(self, session: Session, style: Style) -> None:
         super().__init__(session, style)

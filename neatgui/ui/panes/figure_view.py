@@ -15,9 +15,10 @@ from neatgui.figures.figure import Figure, Foot
 from neatgui.figures.marks import Spot
 from neatgui.figures.theme import Style
 from neatgui.ui.session import Session
-from neatgui.ui.widgets import report_later
+from neatgui.ui.shield import report_later, shielded
 
 
+@shielded
 class FigureView(QAbstractScrollArea):
     def __init__(self, session: Session, style: Style) -> None:
         super().__init__()
@@ -140,7 +141,7 @@ class FigureView(QAbstractScrollArea):
                     self.figure.paint(self.canvas)
                 except Exception as error:  # raised from here, it would spoil the whole frame
                     self.figure = None
-                    report_later(error, self)
+                    report_later(error)
         self.paint_seconds = time.thread_time() - started
 
     def spot_at(self, point: QPointF) -> Spot:

@@ -9,12 +9,14 @@ from neatgui.figures.layout import Layout
 from neatgui.figures.theme import Style
 from neatgui.ui.panes.figure_view import FigureView
 from neatgui.ui.session import Session
+from neatgui.ui.shield import shielded
 
 _MOST_ZOOM = 16.0
 _GLIDE_MS = 180
 CLICK_REACH = 4  # pixels that a click may slip without becoming a drag
 
 
+@shielded
 class GraphView(FigureView):
     def __init__(self, session: Session, style: Style) -> None:
         super().__init__(session, style)

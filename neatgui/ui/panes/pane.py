@@ -13,7 +13,8 @@ from neatgui.ui.look import icon
 from neatgui.ui.panes.figure_view import FigureView
 from neatgui.ui.panes.source import Source
 from neatgui.ui.panes.title_bar import TitleBar
-from neatgui.ui.widgets import label, report_later, stack
+from neatgui.ui.shield import shielded
+from neatgui.ui.widgets import label, stack
 from neatgui.workbench.findings import ENCODINGS
 
 _CHARTS = ("species", "fitness")  # they move in every frame, unless a replay does
@@ -21,6 +22,7 @@ _GRACE_MS = 500
 _CUED = ("genome", "task")  # the two that show the scene's signals
 
 
+@shielded
 class Pane(QDockWidget):
     def __init__(
         self,
@@ -137,11 +139,7 @@ class Pane(QDockWidget):
         waiting = self._session.selection is None and self._grace.isActive()
         if self.isVisible() and not waiting and not self._is_current():
             started, self._shown = time.thread_time(), (self.source.state(), self._style)
-            try:
-                figure = self.source.figure()
-            except Exception as error:  # raised inside a showEvent, it would crash Qt
-                figure = None
-                report_later(error, self)
+            figure = self.source.figure()
             self.view.show_figure(figure, self._style)
             self._cue(fresh=True)
             self.title_bar.show_figure(figure)

@@ -13,11 +13,13 @@ from neatgui.model.fields import Point
 from neatgui.model.limits import MAX_DRAWN_POINTS
 from neatgui.ui.panes.figure_view import FigureView
 from neatgui.ui.session import Session
+from neatgui.ui.shield import shielded
 
 ERASER = -1
 _SPACING = 0.09  # between the points of a stroke, and the eraser's reach
 
 
+@shielded
 class SceneView(FigureView):
     def __init__(self, session: Session, style: Style) -> None:
         super().__init__(session, style)

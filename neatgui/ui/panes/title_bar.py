@@ -9,9 +9,11 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from neatgui.figures.canvas import Canvas, centred
 from neatgui.figures.figure import Figure
 from neatgui.figures.theme import TINT_COLOURS, Style
+from neatgui.ui.shield import shielded
 from neatgui.ui.widgets import GAP, button, side_by_side
 
 
+@shielded
 class TitleBar(QWidget):
     def __init__(self, title: str, actions: Sequence[QAction], style: Style) -> None:
         super().__init__()

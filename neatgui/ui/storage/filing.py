@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QFileDialog, QMenu
 from neatgui.files.kinds import SUFFIX, check_run_name, kind_of
 from neatgui.files.run_file import SavedRun, read_run, write_run
 from neatgui.model.errors import InputError
+from neatgui.ui.shield import shielded
 from neatgui.ui.storage.autosave import Autosave
 from neatgui.ui.storage.banner import Banner
 from neatgui.ui.storage.configs import Configs
@@ -35,6 +36,7 @@ _KINDS = (
 )
 
 
+@shielded
 class Filing(QObject):
     def __init__(self, window: "Window", preferences: QSettings) -> None:
         super().__init__(window)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QMessageBox
 
+from neatgui.ui.shield import shielded
 from neatgui.ui.storage.documents import Document, Documents
 
 if TYPE_CHECKING:
@@ -14,6 +15,7 @@ if TYPE_CHECKING:
 _Button = QMessageBox.StandardButton
 
 
+@shielded
 class Leaving(QObject):
     def __init__(
         self, window: "Window", documents: Documents, save: Callable[[Callable[[], None]], None]

@@ -17,6 +17,7 @@ from neatgui.model.own import is_held
 from neatgui.model.protocols import Halt
 from neatgui.ui.panes.figure_view import FigureView
 from neatgui.ui.session import Session
+from neatgui.ui.shield import shielded
 from neatgui.ui.studies.study import Study
 from neatgui.workbench.examples import Crossing, examples
 from neatgui.workbench.findings import CROSSOVER, ENCODINGS, Operation, Parent
@@ -199,6 +200,7 @@ def _mate(
     return Parent(other, f"{first.title}, shuffled") if other else first
 
 
+@shielded
 class OperatorView(FigureView):
     def __init__(self, study: OperatorStudy, style: Style) -> None:
         super().__init__(study.session, style)

@@ -7,10 +7,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QHBoxLayout, QSizePolicy, QWidget
 
 from neatgui.figures.theme import Style, font, mix
+from neatgui.ui.shield import shielded
 from neatgui.ui.teaching.player import Player
 from neatgui.ui.widgets import button, label, named
 
 
+@shielded
 class CaptionBar(QWidget):
     def __init__(self, player: Player, actions: Mapping[str, QAction], style: Style) -> None:
         super().__init__()
