@@ -85,6 +85,7 @@ class SketchEntry(NetworkEntry):
     hidden: list[int]  # in order
     scale: float = Field(gt=0, allow_inf_nan=False)
     dormant: dict[int, Annotated[float, Field(allow_inf_nan=False)]] = {}
+    table: Any = None  # the scaling, as in the network file that it came from
 
 
 class Manifest(_Entry):

@@ -33,6 +33,7 @@ class StoredSketch(NamedTuple):
     scale: float
     always_recurrent: bool
     dormant: Mapping[int, float]
+    table: object = None
 
 
 class SetupWriter:
@@ -64,6 +65,7 @@ class SetupWriter:
             hidden=named.hidden,
             scale=sketch.scale,
             dormant=dict(sketch.dormant),
+            table=sketch.table,
         )
 
     def _problem(self, own: Own | Recording) -> int:

@@ -1,11 +1,14 @@
 import math
+from dataclasses import replace
 
 import pytest
 
-from neatgui.files.run_file import read_run
+from neatgui.files.run_file import SavedRun, Snapshot, read_run, write_run
 from neatgui.model.bookmarks import Bookmark
 from neatgui.model.methods import METHODS
 from neatgui.model.settings import Settings
+from neatgui.workbench.sketch import Sketch
+from neatgui.workbench.storing import restored, stored
 from tests import oracle
 from tests.files.runs import FORMAT_1, grown, records, save, small_run
 from tests.support import assert_same
@@ -64,3 +67,13 @@ def test_files_of_format_1_open_and_go_on():
     for experiment in (original, branch, direct):
         before = len(experiment.history)
         assert len(grown(experiment, 2).history) == before + 2
+
+
+def test_a_network_on_the_workbench_keeps_its_tables_scaling(tmp_path):
+    table = {"inputs": [{"column": "größe", "offset": 1.5, "scale": 2.0}]}
+    sketch = replace(Sketch.blank(["a"], ["b"], "Opened", None), table=table)
+    experiment = read_run(FORMAT_1 / "node.neatrun").experiment
+    write_run(
+        path := tmp_path / "a.neatrun", Snapshot.of(SavedRun(experiment, 0, [stored(sketch)]))
+    )
+    assert restored(read_run(path).sketches[0]).table == table

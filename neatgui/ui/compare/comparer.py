@@ -12,6 +12,7 @@ from neatgui.model.errors import InputError
 from neatgui.model.evidence import Evidence
 from neatgui.model.ready_comparisons import READY
 from neatgui.ui.compare.study import CompareStudy
+from neatgui.ui.widgets import file_chooser
 
 if TYPE_CHECKING:
     from neatgui.ui.window import Window
@@ -41,11 +42,9 @@ class Comparer:
 
     @cached_property
     def saver(self) -> QFileDialog:
-        saver = QFileDialog(self._window, "Export the Comparison's Runs", filter="CSV (*.csv)")
-        saver.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        saver.setDefaultSuffix("csv")
+        title = "Export the Comparison's Runs"
+        saver = file_chooser(self._window, title, "CSV (*.csv)", self._write, ".csv")
         saver.selectFile("comparison.csv")
-        saver.fileSelected.connect(self._write)
         return saver
 
     def _play(self) -> None:
@@ -70,11 +69,11 @@ class Comparer:
         else:
             self._window.footer.complain("There are no runs to export. Start a comparison first.")
 
-    def _write(self, name: str) -> None:
+    def _write(self, path: Path) -> None:
         assert self._exported
         try:
-            write_runs(Path(name), self._exported)
+            write_runs(path, self._exported)
         except InputError as error:
             self._window.footer.complain(str(error))
         else:
-            self._window.footer.notify(f"Saved {name}.")
+            self._window.footer.notify(f"Saved {path}.")
