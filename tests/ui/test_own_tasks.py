@@ -122,8 +122,10 @@ def test_held_code_is_shown_without_running(launch, tmp_path):
 def test_an_environment_draws_its_own_scene(app):
     app.window.settings_panel.editors["pop_size"].setText("2")
     app.window.settings_panel.apply.click()
-    app.window.own_tasks.gym_chooser.textValueSelected.emit("CartPole-v1")
+    app.window.own_tasks.gym_chooser.open()
+    app.window.own_tasks.gym_chooser.accept()
     app.until(lambda: app.session.replay.take)
+    assert app.session.setup.spec.title == "CartPole-v1"
     take = app.session.replay.take
     assert (len(take.trace.frames), take.trace.rewards.sum()) == (take.steps + 1, take.steps)
     app.session.replay.seek(0)

@@ -82,6 +82,7 @@ class Opener(QObject):
         chooser.setLabelText("Choose an environment, or type its id:")
         chooser.setComboBoxEditable(True)
         chooser.setComboBoxItems(_ENVIRONMENTS)
+        chooser.setTextValue(_ENVIRONMENTS[0])
         chooser.textValueSelected.connect(lambda name: self._load("gym", name))
         return chooser
 
