@@ -112,6 +112,11 @@ class History:
         stop = statistics["species_stop"][-1] if count else 0
         return Chronicle(statistics, self._species.array[:stop])
 
+    def has(self, genome: Genome) -> bool:
+        """Whether it is of this history, though it may have been thinned away since."""
+        index = genome.generation.index
+        return index < len(self) and self[index].summary is genome.generation.summary
+
     def parents_of(self, genome: Genome) -> tuple[Genome | None, Genome | None]:
         """The fitter parent and the mate. None where there was none, or it has been thinned."""
         index = genome.generation.index

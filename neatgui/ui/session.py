@@ -111,7 +111,9 @@ class Session(QObject):
 
     def click(self, spot: Spot) -> None:
         """A second click lets go, and so does a click on nothing."""
-        pinned = self.pinned
+        pinned, history = self.pinned, self.playback.experiment.history
+        if not all(map(history.has, filter(None, (spot.genome, spot.partner)))):
+            return  # the pane still shows the run before
         if spot.generation is not None:
             self.playback.go_to(spot.generation)
         elif spot.genome or spot.partner:

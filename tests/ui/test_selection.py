@@ -5,7 +5,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
-from neatgui.figures.marks import Mark
+from neatgui.figures.marks import Mark, Spot
 
 LINKED = ("genome", "bitstring", "matrix", "nodes", "paths")
 
@@ -93,3 +93,11 @@ def test_the_graph_zooms_pans_and_fits(solved):
     assert not solved.session.pinned.mark
     solved.press("0")
     assert view.horizontalScrollBar().maximum() == 0
+
+
+def test_a_click_on_a_genome_of_the_run_before_picks_nothing(app):
+    stale = Spot(genome=app.genome)
+    app.playback.restart(app.session.setup.switched("multiplexer", "neat"))
+    app.reach(0)
+    app.session.click(stale)
+    assert app.session.picked is None
