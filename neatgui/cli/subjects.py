@@ -13,6 +13,7 @@ from neatgui.explain.ruler import Ruler
 from neatgui.figures.sheets.order import OF_A_PAIR, OF_A_RUN, SCORED, Order
 from neatgui.files.kinds import kind_of
 from neatgui.files.run_file import read_run
+from neatgui.model.branches import others_of
 from neatgui.model.errors import InputError
 from neatgui.model.generation import Generation, Genome
 from neatgui.model.history import History
@@ -84,7 +85,10 @@ def _of_saved_run(path: Path, order: Order, choice: Choice) -> "Subject":
         from neatgui.tasks.catalogue import task_of
 
         task = task_of(setup)
-    return _of_history(experiment.history, setup, task, choice)
+    subject = _of_history(experiment.history, setup, task, choice)
+    assert subject.selection.moment
+    moment = replace(subject.selection.moment, others=others_of(experiment))
+    return replace(subject, selection=replace(subject.selection, moment=moment))
 
 
 def _of_new_run(setup: Setup, choice: Choice) -> "Subject":

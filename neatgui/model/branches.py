@@ -5,6 +5,7 @@ from typing import Any
 from neatgui.model.ablations import ABLATIONS
 from neatgui.model.experiment import Experiment
 from neatgui.model.fields import as_text
+from neatgui.model.history import Chronicle
 from neatgui.model.methods import FIXED_FOR_A_RUN
 from neatgui.model.settings import Settings
 from neatgui.model.wording import listed
@@ -34,6 +35,12 @@ def change_of(branch: Experiment) -> str:
     if len(changes) > _MOST_NAMED:
         return f"{len(changes)} settings changed"
     return listed([f"{key} {as_text(value)[:20]}" for key, value in changes.items()])
+
+
+def others_of(experiment: Experiment) -> tuple[tuple[str, Chronicle], ...]:
+    """The run's other branches, by what they changed."""
+    others = (each for each in experiment.family if each is not experiment and each.history)
+    return tuple((change_of(each), each.history.chronicle()) for each in others)
 
 
 def title_of(experiment: Experiment) -> str:

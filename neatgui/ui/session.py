@@ -13,7 +13,7 @@ from neatgui.figures.activity import NO_CUE, Activity, Cue, Example
 from neatgui.figures.marks import NO_MARK, Mark, Spot
 from neatgui.figures.selection import Moment, Selection, select
 from neatgui.figures.views import Options
-from neatgui.model.branches import change_of
+from neatgui.model.branches import others_of
 from neatgui.model.generation import Genome, Scores
 from neatgui.model.protocols import ExampleTask, Halt, Task
 from neatgui.model.setup import Setup
@@ -248,13 +248,8 @@ class Session(QObject):
             if beat and beat.move is not None:
                 picked = Sorting(history, generation).genome_at(beat.move)
             now = select(history, generation, task, spec, picked, last, self._untrained)
-            others = [
-                (change_of(each), each.history.chronicle())
-                for each in experiment.family
-                if each is not experiment and each.history
-            ]
             assert now.moment
-            now = replace(now, moment=replace(now.moment, beat=beat, others=tuple(others)))
+            now = replace(now, moment=replace(now.moment, beat=beat, others=others_of(experiment)))
         if sketch := self.bench.sketch:
             now = self._of_sketch(sketch, now.moment if now else None, last)
         self.selection = now

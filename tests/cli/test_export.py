@@ -88,6 +88,8 @@ def test_a_run_file_gives_any_branch_generation_and_genome(tmp_path):
         (["--genome", early.id], early),
     ):
         assert exported(*args) == (genome.generation.index, genome.id, genome.fitness)
+    output("export", "a.neatrun", "--view", "fitness", "--out", "a.svg")
+    assert "original: best" in texts("a.svg")
     assert "no branch 2" in refusal("export", "a.neatrun", "--branch", 2, "--out", "a.svg")
     assert "no generation 8" in refusal("export", "a.neatrun", "--generation", 8, "--out", "a.svg")
 
