@@ -2,6 +2,7 @@
 
 import os
 import random
+import shutil
 
 import pytest
 from PySide6.QtCore import QPointF, Qt
@@ -37,6 +38,7 @@ SETTINGS = {
 class Monkey:
     def __init__(self, app, seed, folder):
         self.app, self.window, self.folder = app, app.window, folder
+        self.samples = shutil.copytree(FORMAT_1, folder / "samples")  # since Save writes to them
         self.random = random.Random(seed)
         self.moves = {
             self.menu: 30,
@@ -202,7 +204,7 @@ class Monkey:
             saver = filing.run_saver if mine.suffix == ".neatrun" else filing.config_saver
             saver.fileSelected.emit(str(mine))
         else:
-            filing.open(self.random.choice([mine, *sorted(FORMAT_1.iterdir())]))
+            filing.open(self.random.choice([mine, *sorted(self.samples.iterdir())]))
         filing.autosave.look()
 
     def banner(self):
